@@ -6,9 +6,9 @@ import pytest
 
 import headlong as hl
 from headlong.odds.pricer import Pricer
-from headlong.registry import pricer_for
+from headlong.registry import odds_of, pricer_for
 from headlong.table.playing import prices
-from tests.support import begin, who
+from tests.support import alone, begin, who
 
 PARTY = [who("Bron", load="heavy"), who("Maud")]
 TO_LIGHT = hl.Drop("Bron", hl.Load.LIGHT)
@@ -69,3 +69,31 @@ def test_a_computation_that_takes_too_long_is_stopped_and_sampled(ticking):
     state = begin(PARTY)
     assert Pricer(state, None, seconds=0.05).baseline.method == "sampled"
     assert hl.odds_of(state, seconds=10).method == "computed"
+
+
+def side_wide_drop(rules, *loads):
+    """The chase's state, and the offer by which the whole side gets down to unencumbered."""
+    names = ("Bron", "Maud", "Pell", "Ysolde")
+    party = [alone(name, load=load) for name, load in zip(names, loads, strict=True)]
+    state = begin(party, [who("Orc", count=5)], rules=rules, start=30, reaction=5)
+    offers = (each for each in prices.on_offer(state) if each.code == "drop_together")
+    return state, next(each for each in offers if each.command.to is hl.Load.UNENCUMBERED)
+
+
+@pytest.mark.parametrize("rules", ["race", "rout", "combined", "flight"])
+def test_a_drop_in_a_split_party_is_priced_for_the_one_who_is_named(rules):
+    state, offer = side_wide_drop(rules, "heavy", *["unencumbered"] * 3)
+    [price] = prices.prices(pricer_for(state, 1), [offer]).values()
+    bron, later = state.find("Bron")[0].id, hl.apply(state, offer.command).state
+    assert offer.label == "Bron drops to unencumbered"
+    assert price.each == pytest.approx([odds_of(each).away[bron] for each in (state, later)])
+    assert "average" not in str(price)
+
+
+@pytest.mark.parametrize(("heavy", "named"), [(2, 2), (3, 4)])
+def test_a_price_for_several_groups_says_that_it_is_their_average(heavy, named):
+    state, offer = side_wide_drop("race", *["heavy"] * heavy, *["unencumbered"] * (4 - heavy))
+    [price] = prices.prices(pricer_for(state, 1), [offer]).values()
+    chances = list(odds_of(state).away.values())[:named]
+    assert price.each.before == pytest.approx(sum(chances) / named)
+    assert str(price).endswith(" on average")

@@ -43,6 +43,8 @@ class Offer:
     """Its label under that heading, if shorter."""
     folded: bool = False
     """Whether it is too rare or too slight to stand among the round's declarations."""
+    named: tuple[int, ...] = ()
+    """If it has no one group, the ids of any creatures that its label names."""
 
     @property
     def place(self) -> Placement:

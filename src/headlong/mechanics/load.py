@@ -276,7 +276,8 @@ class DropTogether(Command):
                     if any(lightest(state, c) > load for c in meant)
                     else ""
                 )
-                yield Offer(command, label, group, heading=heading)
+                named = () if who[2:] else tuple(who.ids)
+                yield Offer(command, label, group, heading=heading, named=named)
             paces.add(pace)
 
     def parameters(self, state: State) -> tuple[Key[Any], ...]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from headlong.engine import given
 from headlong.engine.command import Command, Offer
+from headlong.engine.creatures import Group
 from headlong.engine.play import apply
 from headlong.engine.prompts import Answer
 from headlong.engine.state import State
@@ -55,9 +56,12 @@ class Price:
     """The same, for `each` alone."""
     margin: float = 0
     """If it is sampled, the most that it is likely to be out by."""
+    averaged: bool = False
+    """Whether `each` is for several groups, and so may be the chance of none of them."""
 
     def __str__(self) -> str:
-        return self._with_remarks(str(self.each), self.why_for_each)
+        text = f"{self.each} on average" if self.averaged else str(self.each)
+        return self._with_remarks(text, self.why_for_each)
 
     def in_full(self) -> str:
         each, whole = str(self.each), str(self.whole)
@@ -163,15 +167,15 @@ def _price(pricer: Pricer, offer: Offer) -> Price:
     alike, ids = pricer.to_compare_with((command,)), _concerned(state, offer)
     each = _change(*(chance(odds, ids) for odds in (now, alike, after)))
     whole = _change(*(odds.for_players(odds.all_away).value for odds in (now, alike, after)))
+    averaged = len(_groups(state, offer)) > 1
     if sampled := bool(now.runs or after.runs):
         # A small change the wrong way may be only the luck of the sample.
         is_clear = abs(each.after - each.before) > _NOISE
         why = _reason(state, command, [each]) if is_clear else ""
-        return Price(
-            each, whole, sampled, now.pursuing, why, why, (after.runs or now.runs or 1) ** -0.5
-        )
-    why = _reason(state, command, [each, whole])
-    return Price(each, whole, sampled, now.pursuing, why, _reason(state, command, [each]))
+        margin = (after.runs or now.runs or 1) ** -0.5
+        return Price(each, whole, sampled, now.pursuing, why, why, margin, averaged)
+    why, why_for_each = _reason(state, command, [each, whole]), _reason(state, command, [each])
+    return Price(each, whole, sampled, now.pursuing, why, why_for_each, averaged=averaged)
 
 
 def _change(now: float, alike: float, after: float) -> Change:
@@ -179,10 +183,14 @@ def _change(now: float, alike: float, after: float) -> Change:
     return Change(now, after if alike == now else min(max(now + after - alike, 0), 1))
 
 
+def _groups(state: State, offer: Offer) -> Sequence[Group]:
+    """The fugitives whom it is for or names or, if there are none, all who are still in play."""
+    ids = {offer.group, *(state.find(each)[1].id for each in offer.named)}
+    return [each for each in state.fugitives if each.id in ids] or state.fugitives
+
+
 def _concerned(state: State, offer: Offer) -> list[int]:
-    """The fugitives of its group or, if it has none among them, all who are still in play."""
-    groups = [each for each in state.fugitives if each.id == offer.group] or state.fugitives
-    ids = [creature.id for each in groups for creature in runners_in(each.members)]
+    ids = [creature.id for each in _groups(state, offer) for creature in runners_in(each.members)]
     # Whoever the command leaves unable to run is its price, and is not averaged into it.
     later = apply(state, offer.command).state
     return [each for each in ids if later.find(each)[0][stats.CAN_RUN]] or ids
