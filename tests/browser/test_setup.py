@@ -53,9 +53,9 @@ def test_no_choice_is_dropped_for_another_and_the_typed_party_is_offered_again(s
     page.get_by_label("Hag", exact=True).check()
     page.get_by_label("They are mounted").check()
     tap(page, "#begin")
-    for group, words in {"F1": "heavy", "P1": "Hag", "P2": "The Wolves (3)"}.items():
+    for group, words in (("F1", "heavy"), ("P1", "Hag"), ("P1", "Wolves")):
         expect_token(page, group, words)
-    expect_token(page, "P2", "mounted")
+    expect_token(page, "P1", "mounted")
     page.click(".brand")
     expect(page.locator("[name='typed.party']")).to_have_value("Bron, Maud light")
 

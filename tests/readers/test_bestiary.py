@@ -6,6 +6,7 @@ import pytest
 
 import headlong as hl
 from headlong import bestiary
+from headlong.engine.creatures import Members, by_kind
 from headlong.mechanics import stats
 from headlong.mechanics.stats.speeds import fastest_speed
 from headlong.readers.typed_monsters import completions, is_a_stranger, typed_monsters
@@ -159,13 +160,12 @@ def test_latecomers_are_typed_as_on_the_first_page(table):
 
 def chasing(table, visit, **fields):
     visit("POST", "start", {f"monsters.{key}": value for key, value in fields.items()})
-    return [
-        (len(pack.members), fastest_speed(pack.members)) for pack in table.latest().state.pursuers
-    ]
+    kinds = by_kind(table.latest().state.creatures("pursuers"))
+    return [(len(kind), fastest_speed(Members(kind))) for kind in kinds]
 
 
 @pytest.mark.parametrize(
-    ("line", "packs"),
+    ("line", "kinds"),
     [
         ("5 orcs and an ogre", [(5, 40), (1, 30)]),
         ("ogre", [(4, 30)]),
@@ -178,13 +178,12 @@ def chasing(table, visit, **fields):
         ("2 rats, giant bats", [(2, 20), (1, 60)]),
         ("wolf, dire wolf", [(1, 60), (1, 50)]),
         ("Grishnak the ogre", [(1, 30)]),
-        ("Basic Adventurers", [(6, 40)]),
         ("2 stirges", [(2, 60)]),
         ("2 stirges speed 20", [(2, 20)]),
     ],
 )
-def test_monsters_as_they_are_said(table, visit, line, packs):
-    assert chasing(table, visit, name=line, count=4) == packs
+def test_monsters_as_they_are_said(table, visit, line, kinds):
+    assert chasing(table, visit, name=line, count=4) == kinds
 
 
 @pytest.mark.parametrize(

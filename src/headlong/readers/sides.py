@@ -123,7 +123,5 @@ def as_understood(party: Party, reading: Reading) -> Reading:
 
 def sides(party: list[Keys], monsters: list[Keys], players: str) -> Mapping[str, list[Keys]]:
     """The party and the monsters as a scenario's two sides."""
-    # Each kind of monster is a pack of its own, unless the roster says otherwise.
-    monsters = [{"group": entry["name"], **entry} for entry in monsters]
     fugitives, pursuers = (monsters, party) if players == "pursuers" else (party, monsters)
     return {"fugitives": fugitives, "pursuers": pursuers}

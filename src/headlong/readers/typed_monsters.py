@@ -63,8 +63,7 @@ def is_a_stranger(reading: Reading) -> bool:
 
 def _like(own: Index[Keys], game: str, runner: Runner, said: Described) -> list[Reading]:
     if members := not own.get(runner.name) and bestiary.party(runner.name, runner.count):
-        ours = (replace(from_bestiary(each), source="Headlong has it") for each in members)
-        return [each.corrected({"group": "The adventurers"}) for each in ours]
+        return [replace(from_bestiary(each), source="Headlong has it") for each in members]
     if exactly := _named(own, game, runner.name, said):
         return [exactly.corrected({"count": runner.count}) if runner.count else exactly]
     count = runner.count or (1 if runner.kind == "proper" else None)

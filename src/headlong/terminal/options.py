@@ -94,7 +94,6 @@ class Setup:
     def _from_roster(self, roster: "Roster") -> dict[str, Any]:
         """What the flags take from it, apart from the characters."""
         from headlong import bestiary
-        from headlong.readers.sides import sides
         from headlong.readers.typed_monsters import is_a_stranger, typed_monsters
         from headlong.registry import all_rules
 
@@ -113,7 +112,7 @@ class Setup:
                 monsters.append(each.figures)
         kept: dict[str, Any] = {"house": party.house}
         if monsters:
-            kept["pursuers"] = sides([], monsters, "fugitives")["pursuers"]
+            kept["pursuers"] = monsters
         if self.party:
             kept["supplies"] = party.supplies
         if self.party and party.rules in all_rules() and not self.rules:

@@ -34,9 +34,13 @@ def latecomers(roster: Roster, state: State, side: Side, entered: Keys) -> list[
         return [_join(state, side, {**keys, "name": line} if line else keys, "")]
     if not line:
         raise BadInput("Give the latecomer a name.")
+    readings = _read(roster, state, side, line)
+    # A latecomer with no group runs alone, but monsters that come together are one pack.
+    is_a_pack = len(readings) > 1 and side != state.setting.players
+    pack = {"group": f"latecomers {state.groups_made}"} if is_a_pack else {}
     return [
-        _join(state, side, {**each.figures, **keys}, _note(state, side, each, keys))
-        for each in _read(roster, state, side, line)
+        _join(state, side, {**pack, **each.figures, **keys}, _note(state, side, each, keys))
+        for each in readings
     ]
 
 
