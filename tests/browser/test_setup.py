@@ -64,5 +64,8 @@ def test_we_chase_them_is_at_hand(server, device):
     page = device(server.referee)
     page.get_by_label("We chase them").check()
     expect(page.locator("#party-side h2")).to_have_text("Who gives chase?", use_inner_text=True)
+    page.click("#fold-names > summary")
+    expect(page.get_by_label("The monsters' food", exact=True)).to_be_visible()
+    expect(page.get_by_label("Food", exact=True)).to_be_hidden()
     tap(page, "#begin")
     expect_token(page, "F1", "The Monsters")

@@ -193,3 +193,25 @@ def test_a_fall_does_not_count_again_when_the_chase_goes_on(table):
     sequel = play(table, table.go_on(porter_falls(table).id, "rout"), hl.BreakOff(""))
     assert sequel.state.over
     assert actions.to_do(table.store, sequel).changes == ()
+
+
+def test_fleeing_monsters_have_their_own_supplies_and_not_the_partys(table, visit):
+    keep(table, *PARTY, supplies={"hazards": 2, "food": 1})
+    form = dict(re.findall(r'name="(\S*supplies\S+)" value="(\d*)"', visit("GET", "").body))
+    form |= {"chase.players": "pursuers", "monsters.name": "goblin"}
+    assert form["supplies.hazards"] == "2"
+    visit("POST", "start", form)
+    assert table.latest().state.supplies == hl.Supplies()
+    visit("POST", "start", form | {"their.supplies.hazards": "5"})
+    assert table.latest().state.supplies == hl.Supplies(hazards=5)
+    assert saving.load(table.store).party.supplies == {"hazards": 2, "food": 1}
+
+
+def test_what_fleeing_monsters_spend_is_not_taken_from_the_roster(table):
+    keep(table, *PARTY, supplies={"hazards": 2})
+    chase = scenario([who("Goblin")], PARTY[:1], players="pursuers", supplies={"hazards": 2})
+    number = table.start(chase).id
+    table.command(number, hl.Trick("F1", "impassable"))
+    ended = table.load(number)
+    assert ended.state.over and ended.state.supplies.count("hazards") == 1
+    assert actions.to_do(table.store, ended).changes == ()

@@ -7,7 +7,6 @@ from typing import Any
 
 from headlong.engine.codec import digest
 from headlong.engine.creatures import Creature, Status
-from headlong.engine.settings import Supplies
 from headlong.engine.state import State
 from headlong.mechanics import stats
 from headlong.mechanics.stats.entries import EXTRA
@@ -92,7 +91,7 @@ def apply(
             ledger = _with_fall(ledger, header)
         party = party.with_fitted(_following(character, ledger))
     party = _taken_back(party, header, keeping=ids.values())
-    used = _dated(header, _used(steps[0].state.supplies, steps[-1].state.supplies, party.supplies))
+    used = _dated(header, _used(steps[0].state, steps[-1].state, party.supplies))
     party = _with_supplies(party, header, used)
     roster = replace(roster.with_party(party), aliases=aliases)
     return Applied(roster, tuple(spent), tuple(remarks))
@@ -163,8 +162,11 @@ def _differences(runner: _Runner, header: Header, is_linked: bool) -> Iterator[D
         yield Difference(STATUS, to="fallen")
 
 
-def _used(first: Supplies, last: Supplies, kit: Keys) -> Iterator[Difference]:
-    """Of the supplies that the party counts."""
+def _used(start: State, end: State, kit: Keys) -> Iterator[Difference]:
+    """Of the supplies that the party counts. Those in a chase are the fugitives'."""
+    if end.setting.players != "fugitives":
+        return
+    first, last = start.supplies, end.supplies
     for name in (each for each in SUPPLIES if each in kit and last.is_counted(each)):
         if not first.is_counted(name):
             yield Difference(name, to=last.count(name))

@@ -162,7 +162,8 @@ def scenario_data(site: Site, fields: Fields) -> dict[str, Any]:
     return {
         **keys,
         **sides(riding("party"), riding("monsters"), players),
-        "supplies": fields.under("supplies."),
+        # A chase's supplies are the fugitives', and the party's kit is not the monsters'.
+        "supplies": fields.under("supplies." if runners == "party" else "their.supplies."),
         "house": {**roster.party.house, **fields.under("house.")},
     }
 
@@ -384,7 +385,8 @@ def _doubts(roster: Roster, party: Sequence[Reading], monsters: Sequence[Reading
 def _remembering(scenario: Scenario, fields: Fields, roster: Roster) -> Roster:
     """The party's system, and whatever of its kit was counted anew on the form."""
     kit = dict(roster.party.supplies)
-    for name in (each for each in SUPPLIES if f"supplies.{each}" in fields):
+    ours = SUPPLIES if scenario.setting.players == "fugitives" else ()
+    for name in (each for each in ours if f"supplies.{each}" in fields):
         typed = fields[f"supplies.{name}"].strip()
         if typed and typed != fields[f"shown:{name}"]:
             kit[name] = scenario.supplies.count(name)
