@@ -317,3 +317,40 @@ def test_any_line_is_read_or_refused_cleanly(bits, between):
     for read_line in (hl.read_party, partial(typed_monsters, Roster.blank())):
         with suppress(hl.BadInput):
             assert all(hl.make_entry(each.figures) for each in read_line(between.join(bits)))
+
+
+@pytest.mark.parametrize(
+    ("said", "level", "points"),
+    [
+        ("Fighter 3 HP 18 plate", 3, 18),
+        ("Fighter 3 hp: 18", 3, 18),
+        ("Fighter 3 HP=18", 3, 18),
+        ("Fighter 3 HP - 18", 3, 18),
+        ("Fighter 3 HP 2/18", 3, 18),
+        ("Fighter 3 HP 18 AC 2", 3, 18),
+        ("Fighter 3 HP 18 XP 4000", 3, 18),
+        ("Fighter 3 HD 3 HP 18", 3, 18),
+        ("Fighter 3 Dex 13 HP 18", 3, 18),
+        ("Fighter Dex 13 Level 3 HP 18", 3, 18),
+        ("Fighter 18 hp", 1, 18),
+        ("Fighter 18 hit points", 1, 18),
+        ("Fighter 18 hp 3 HD", 1, 18),
+        ("Fighter 18 hp 3rd level", 3, 18),
+        ("Fighter 8 hp 400 cn", 1, 8),
+        ("Fighter 8 hp 50 gp", 1, 8),
+        ("Fighter 8 hp 120' (40')", 1, 8),
+        ("Fighter 8 hp 20 arrows", 1, 8),
+        ("MU 4 hp", 1, 4),
+        ("MU 4 hp 25%", 1, 4),
+    ],
+)
+def test_a_label_takes_the_number_after_it_unless_that_has_a_label_of_its_own(said, level, points):
+    [bron] = hl.read_party(f"Bron {said}")
+    assert (int(bron.calling.split()[-1]), bron.figures["hit_points"]) == (level, points)
+
+
+@pytest.mark.parametrize("said", ["Fighter 18 hp 3", "Fighter 3 HP (18)"])
+def test_a_label_between_two_numbers_is_asked_about_if_either_could_be_meant(said):
+    plain, unclear = hl.read_party(f"Bron Fighter 3 HP 18, Odo {said}")
+    assert plain.questions == ()
+    assert ["level" in each and "hit points" in each for each in unclear.questions] == [True]

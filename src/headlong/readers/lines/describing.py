@@ -10,7 +10,7 @@ from headlong.errors import BadInput
 from headlong.readers.games import GAMES
 from headlong.readers.lines import vocabulary
 from headlong.readers.lines.moves import speed_from
-from headlong.readers.lines.tokens import Token, spelled
+from headlong.readers.lines.tokens import Token, spelled, which_is_which
 from headlong.readers.lines.vocabulary import RACE_CLASSES, slip_for
 from headlong.words import quoted, singular
 
@@ -122,10 +122,10 @@ def _figure(found: Described, run: list[Token], at: int) -> int:
     figures, have = dict(run[at].figures or _bare_level(found, run, at)), found.figures
     if not figures or _is_only_a_word(run, at):
         return 0
-    if figures.keys() & {"class", "level"}:
-        return _class_and_level(have, figures)
     if "question" in figures:
         found.questions.append(figures.pop("question"))
+    if figures.keys() & {"class", "level"}:
+        return _class_and_level(have, figures)
     # "Mounted" says nothing that "on a mule" does not.
     if have.get("mount") == "yes" and "mount" in figures:
         del have["mount"]
@@ -145,9 +145,12 @@ def _bare_level(found: Described, run: list[Token], at: int) -> dict[str, Any]:
     ends_a_class = "class" in found.figures and not (after.is_word or before.text.islower())
     label = run[at - 2] if before.text == ":" and at > 1 else before
     is_labelled = label.lower in vocabulary.HARMLESS_LABELS
-    if (ends_a_class and not is_labelled) or (levels[2] and "class" in after.figures):
-        return {"level": levels[1]}
-    return {}
+    if not ((ends_a_class and not is_labelled) or (levels[2] and "class" in after.figures)):
+        return {}
+    # After hit points, as in "Fighter 3 HP (18)", it could as well be meant for those.
+    if points := found.figures.get("hit_points"):
+        return {"level": levels[1], "question": which_is_which(levels[1], points)}
+    return {"level": levels[1]}
 
 
 def _is_only_a_word(run: list[Token], at: int) -> bool:

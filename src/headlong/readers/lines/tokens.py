@@ -67,7 +67,15 @@ def _mount(found: re.Match[str]) -> Found:
 def _class(found: re.Match[str]) -> Found:
     word = found[1].lower().replace(" ", "-")
     kind = INITIALS.get(word) or _CLASS_WORDS[word.replace("-", "")]
+    points = _POINTS_NEXT.match(found.string, found.end())
+    # Fewer hit points than levels is unlikely, so "Fighter 18 hp 3" may be the other way round.
+    if found[2] and points and int(points[1]) < int(found[2]):
+        return {"class": kind, "level": found[2], "question": which_is_which(found[2], points[1])}
     return {"class": kind, "level": found[2]}
+
+
+def which_is_which(level: object, points: object) -> str:
+    return f"Is that level {level}, with {points} hit points? If not, give such as level 3, hp 18."
 
 
 def _level(found: re.Match[str]) -> Found:
@@ -87,7 +95,24 @@ _ANY_CLASS = "|".join(
 _LONG_INITIALS = "|".join(sorted((each for each in INITIALS if each[1:]), key=len, reverse=True))
 _ORDINALS = {ordinal(number): number for number in range(1, 9)}
 _ORDINALS |= {"ninth": 9, "tenth": 10, "zero": 0, "zeroth": 0}
-_LEVEL_AFTER = r"(?:[ -]?(\d{1,2})(?:/\d{1,2})*(?! ?(?:%|hp\b|hd\b|cn\b|[\dd]|,\d{3})))?"
+_POINTS = r"(?:hps?|hit points?)"
+_IS = r"(?: ?[:=]| -(?= ))? ?"
+_EITHER_SIDE = (
+    rf"(?:{_POINTS}|hd|level|lvl?|a?ac|cn|coins?|xp|[gscp]p|ft|str|int|wis|dex|con|cha)(?![^\W\d])"
+)
+"""Labels that may stand before their number or after it."""
+_NUMBER = rf"\.?{_IS}[-+]?\d++(?:[-+/,]\d+)*+"
+_COUNTED = r"(?-i: (?!carries|wears|rides|moves)[a-z]{3,}s\b)"
+# A label takes the number after it, unless that is needed by what follows. So it does in
+# "3 hp 18" and "3 hp 18 AC 2", but not in "3 hp 18 cn" or "3 hp 18 arrows".
+_OWN_NUMBER = (
+    rf"""{_NUMBER}(?: {_EITHER_SIDE}{_NUMBER}){{0,12}}+(?![\w'"]| ?%| {_EITHER_SIDE}|{_COUNTED})"""
+)
+_LABELLED = rf" ?(?:%|(?:{_POINTS}|hd|cn)\b(?!{_OWN_NUMBER}))"
+"""What follows a number that is some other figure, and so no level."""
+_LEVEL = rf"(\d{{1,2}})(?:/\d{{1,2}})*(?!{_LABELLED})"
+_LEVEL_AFTER = rf"(?:[ -]?{_LEVEL}(?! ?(?:d?\d|,\d{{3}})))?"
+_POINTS_NEXT = re.compile(rf" ?{_POINTS} (\d+)(?![\d/,]\d)", re.IGNORECASE)
 _RIDING = r"(?:(?:mounted |riding )?on|riding|astride) (?:(?:an?|his|her|their|the) )?"
 _BEAST = r"[^\W\d]+"
 _HIT_DICE = r"\d{1,2}(?:(?:[-+–]| to )\d{1,2})?"
@@ -115,12 +140,14 @@ _FIGURES: dict[str, Callable[[re.Match[str]], Found]] = {
     r"ac:? ?([-−]?\d{1,2})(?: ?[\[(/](\d{1,2})[\])]?)?": _armour_class,
     r"aac:? ?(\d{1,2})": lambda m: {"armour_class": int(m[1])},
     r"thac[0o]:? ?(\d{1,2})(?: ?\[[-+]?\d{1,2}\])?": lambda m: {"to_hit": 19 - int(m[1])},
-    rf"(?:hps?|hit points):? ?({_POINTS_OF_EACH})": lambda m: {
+    rf"{_POINTS}{_IS}({_POINTS_OF_EACH})": lambda m: {
         "hit_points": list(map(int, re.findall(r"\d+", m[1])))
     },
-    r"(?:hps?|hit points):? ?(\d{1,4})(?:/(\d{1,4}))?": _hit_points,
-    r"(\d{1,4})(?:/(\d{1,4}))? ?(?:hps?|hit points?)": _hit_points,
-    rf"hd:? ?({_HIT_DICE})|({_HIT_DICE})[ -]?(?:hd|hit dice|head(?:s|ed))": _hit_dice,
+    rf"{_POINTS}{_IS}(\d{{1,4}})(?:/(\d{{1,4}}))?": _hit_points,
+    rf"(\d{{1,4}})(?:/(\d{{1,4}}))? ?{_POINTS}(?!{_OWN_NUMBER})": _hit_points,
+    rf"hd{_IS}({_HIT_DICE})|({_HIT_DICE})[ -]?(?:hd(?!{_OWN_NUMBER})|hit dice|head(?:s|ed))": (
+        _hit_dice
+    ),
     r"(?:ml|morale):? ?(\d{1,2})": lambda m: {"morale": m[1]},
     rf"(?:{_HIDING}:? )?(\d{{1,3}}) ?%(?: {_HIDING}(?!:? \d| \w+s\b))?": lambda m: {
         "hide_in_shadows": m[1]
@@ -145,13 +172,11 @@ _FIGURES: dict[str, Callable[[re.Match[str]], Found]] = {
         "condition": m[1] and m[1].lower(),
     },
     r"(?:level|lvl?|(?-i:L))[.:]? ?(\d{1,2})(?:/\d{1,2})*": _level,
-    # In "W:8 Lvl 3", the 8 belongs to its own label.
-    rf"(?<!:)(\d{{1,2}}|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?(?:/\w{{1,4}})*[ -]?(?:level|lvl?)": (
-        _level
-    ),
+    rf"(?!\d+ (?:level|lvl?){_OWN_NUMBER})(\d{{1,2}}|{'|'.join(_ORDINALS)})(?:st|nd|rd|th)?"
+    r"(?:/\w{1,4})*[ -]?(?:level|lvl?)": _level,
     r"normal (?:m[ae]n|humans?)|(?-i:N[HM])": lambda _: {"class": "fighter", "level": 0},
     rf"({_ANY_CLASS}){_LEVEL_AFTER}": _class,
-    rf"({_LONG_INITIALS})[ -]?(\d{{1,2}})(?:/\d{{1,2}})*": _class,
+    rf"({_LONG_INITIALS})(?! \d+{_LABELLED})[ -]?(\d{{1,2}})(?:/\d{{1,2}})*": _class,
     # d6 and its like are dice, and not a dwarf's level.
     r"([fcmteh]|(?-i:[DRPI]))-?(\d{1,2})(?:/\d{1,2})*": _class,
     r"(?-i:([FCMTE]) )(\d{1,2})": _class,
