@@ -248,3 +248,39 @@ def test_damage_to_a_claimed_character_is_not_lost_when_the_chase_ends(table, da
     if damage == "d4":
         table.act(chase, None, lambda draft: draft.type_in("4"))
     assert apply(table, chase) == ["Maud: 6 → 2 hit points"]
+
+
+def newcomers(table):
+    """A chase that has brought three typed characters into the roster."""
+    apply(table, chase := played(table, "Ann hp 9, Bo hp 8, Cy hp 7"))
+    return chase
+
+
+@pytest.mark.parametrize("second", ["under way", "applied", "applied and gone for good"])
+def test_taking_back_keeps_those_who_have_run_in_another_chase(table, second):
+    first, later = newcomers(table), start(table)
+    if second != "under way":
+        wound(table, later, "Bo", 2)
+        apply(table, end(table, later))
+    if second == "applied and gone for good":
+        actions.delete(table.store, later, table.clock())
+        table.store.purge(table.clock() + 1)
+    before = kept(table)
+    assert actions.take_back(table.store, first) == []
+    assert kept(table) == before and not offered(table, first).applied
+
+
+def test_taking_back_keeps_those_whom_the_referee_has_since_dealt_with(table):
+    chase = newcomers(table)
+    edit(table, "Bron", carries="Ann")
+    change(table, lambda roster: roster.removed([ticks(table, "party", "Bo")]))
+    assert actions.take_back(table.store, chase) == ["Cy is no longer in the roster"]
+    assert kept(table)["Bron"]["carries"] == "Ann"
+    assert [name for name, _ in saving.load(table.store).removed_things] == ["Bo"]
+
+
+def test_taking_back_keeps_a_newcomer_who_has_rested(table):
+    apply(table, chase := played(table, "Zed hp 9", Zed=2))
+    rest(table)
+    actions.take_back(table.store, chase)
+    assert kept(table)["Zed"] == who("Zed", hit_points=9)

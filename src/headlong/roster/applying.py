@@ -60,9 +60,16 @@ def _id_if_added(header: Header, name: str) -> str:
 
 
 def apply(
-    roster: Roster, header: Header, steps: Sequence[Step], fallen: Collection[str] = ()
+    roster: Roster,
+    header: Header,
+    steps: Sequence[Step],
+    in_use: Collection[str],
+    fallen: Collection[str] = (),
 ) -> Applied:
-    """With all that the chase has done so far. `fallen` are those of the spent who fall, by id."""
+    """With all that the chase has done so far. `fallen` are those of the spent who fall, by id.
+
+    See `take_back` for those who are `in_use`.
+    """
     party, aliases = party_of(roster, header), dict(roster.aliases)
     runners = list(_runners(steps))
     ids = {each.last.name: character_id(roster, header, each.last.name) for each in runners}
@@ -85,34 +92,55 @@ def apply(
             continue
         differences = _dated(header, _differences(runner, header, character.id == linked))
         ledger, is_newly_spent = _entered(character, header, differences)
+        if character.id == linked:
+            # They stay for this chase's sake, even once it has been deleted.
+            ledger = replace(ledger, added=False)
         if is_newly_spent:
             spent.append(character)
         if is_newly_spent and character.id in fallen:
             ledger = _with_fall(ledger, header)
         party = party.with_fitted(_following(character, ledger))
-    party = _taken_back(party, header, keeping=ids.values())
+    party = _taken_back(party, header, in_use, keeping=ids.values())
     used = _dated(header, _used(steps[0].state, steps[-1].state, party.supplies))
     party = _with_supplies(party, header, used)
     roster = replace(roster.with_party(party), aliases=aliases)
     return Applied(roster, tuple(spent), tuple(remarks))
 
 
-def take_back(roster: Roster, header: Header) -> Roster:
-    """Without all that the chase did. Whatever else has been done since stays."""
-    party = _taken_back(party_of(roster, header), header, keeping=())
+def take_back(roster: Roster, header: Header, in_use: Collection[str]) -> Roster:
+    """Without all that the chase did. Whatever else has been done since stays.
+
+    So does anyone whom it added and who has been relied on since: by the referee, or by being
+    `in_use`, which are the ids of those who run in other chases.
+    """
+    party = _taken_back(party_of(roster, header), header, in_use, keeping=())
     return roster.with_party(_with_supplies(party, header, []))
 
 
-def _taken_back(party: Party, header: Header, keeping: Collection[str]) -> Party:
-    for character in party.characters:
-        if header.key not in character.ledger.chases or character.id in keeping:
-            continue
-        ledger = character.ledger.with_chase(header.key, [], _present(character))
-        if ledger.added and not ledger.chases and ledger.figures() == ledger.before:
+def _taken_back(
+    party: Party, header: Header, in_use: Collection[str], keeping: Collection[str]
+) -> Party:
+    changed = [c for c in party.characters if header.key in c.ledger.chases and c.id not in keeping]
+    unused = {each.id for each in changed if each.id not in in_use and _is_only_of(each, header)}
+    carried = {
+        str(each.figures.get("carries", "")).casefold()
+        for each in party.characters
+        if each.id not in unused
+    }
+    for character in changed:
+        if character.id in unused and character.name.casefold() not in carried:
             party = party.without([character.id])
         else:
+            ledger = character.ledger.with_chase(header.key, [], _present(character))
             party = party.with_fitted(_following(character, ledger))
     return party
+
+
+def _is_only_of(character: Character, header: Header) -> bool:
+    """Whether this chase added them, and neither another nor the referee has changed them."""
+    ledger = character.ledger.with_edits(_present(character))
+    is_unchanged = all(each.chase == header.key for each in ledger.differences)
+    return ledger.added and is_unchanged and character.status != "removed"
 
 
 def _runners(steps: Sequence[Step]) -> Iterator[_Runner]:
