@@ -110,3 +110,24 @@ def test_the_chase_page_does_not_scroll_on_a_map(server, device, file):
         tap(page, "#roll")
         if page.locator("#aftermath").count():
             break
+
+
+def test_a_chase_runs_on_the_map_that_was_tapped_whatever_was_set_up_before(server, device):
+    for name, text in (("Crypt", LOOP), ("Cave", "1 Mouth: 300 north to 2\n2 Pool: exit")):
+        server.request("POST", server.referee + "map-text", {"name": name, "text": text})
+    page = device(server.referee)
+    page.fill("[name='monsters.name']", "wolf")
+    page.select_option("[name=map_id]", label="Crypt")
+    page.fill("#room", "6")
+    for situation in ("In a fight", "On water"):
+        page.get_by_label(situation).check()
+        page.click("#to-maps")
+        page.get_by_role("link", name="Cave").click()
+        page.click("#run-here")
+        expect(page.locator("[name=map_id]")).to_be_visible()
+        expect(page.locator("[name=map_id] :checked")).to_have_text("Cave")
+        expect(page.locator("#room")).to_have_value("")
+    expect(page.locator("[name='monsters.name']")).to_have_value("wolf")
+    page.fill("#room", "1")
+    tap(page, "#begin")
+    expect(page.locator("#picture")).to_contain_text("Mouth")

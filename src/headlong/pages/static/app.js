@@ -54,7 +54,7 @@ function show(response, { unasked = false } = {}) {
   const lost = focused !== document.body && (!focused.isConnected || focused.disabled || moved);
   if (opened && overlayIn(page())) focusOverlay();
   else if (lost || (moved && document.querySelector("[data-focus]"))) refocus(moved);
-  if (moved) restoreSetup();
+  if (moved) restoreSetup(transport.here());
   settle();
   holdReplacements(controls, unasked || response.status !== 200 ? SURPRISE_MS : OWN_STEP_MS);
   tellOfLostFaces(unasked);
@@ -176,7 +176,7 @@ function goBack() {
   return inTurn(async () => {
     show(await transport.send("GET", transport.here()));
     for (const form of document.forms) HTMLFormElement.prototype.reset.call(form);
-    restoreSetup();
+    restoreSetup(transport.here());
     showWhatApplies();
   });
 }
@@ -288,7 +288,7 @@ export function run(given) {
   });
   addEventListener("popstate", goBack);
   addEventListener("pagehide", () => keepSetup({ started: false }));
-  restoreSetup();
+  restoreSetup(transport.here());
   notify(...messages().notice);
   settle();
   document.documentElement.dataset.running = "";

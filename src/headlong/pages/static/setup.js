@@ -1,6 +1,7 @@
 // The form that describes a chase: it shows only what will be used, and outlasts a trip elsewhere.
 
 const KEPT = "headlong set-up";
+const ON_A_MAP = ["map_id", "chase.at", "chase.blocked"];
 const form = () => document.querySelector(".setup");
 const isTick = (control) => ["checkbox", "radio"].includes(control.type);
 
@@ -99,11 +100,14 @@ export function keepSetup({ started }) {
 const partyShown = () => form().elements.party_id.value;
 
 // A set-up belongs to its party. Another party takes over only the monsters.
-export function restoreSetup() {
+export function restoreSetup(address) {
   if (!form()?.matches("[data-keep]")) return;
   const { party, controls = [] } = history.state?.setup ?? JSON.parse(sessionStorage[KEPT] ?? "{}");
   const part = party === partyShown() ? form() : document.getElementById("monster-side");
+  // A map that was just tapped is a later choice than the kept one. Back and a reload choose nothing.
+  const isMapTapped = !history.state?.setup && new URLSearchParams(address.split("?")[1]).has("map_id");
   for (const { name, value, checked } of controls) {
+    if (isMapTapped && ON_A_MAP.includes(name)) continue;
     for (const control of [...form().elements].filter((each) => each.name === name && part.contains(each))) {
       if (!isTick(control)) control.value = value;
       else if (control.value === value) control.checked = checked;
@@ -111,4 +115,9 @@ export function restoreSetup() {
     }
   }
   showWhatApplies();
+  // Under rules that have no use for a map, it would be hidden and not sent.
+  if (isMapTapped && document.getElementById("on-a-map")?.hidden) {
+    chooseSituation({ target: situations()[0] });
+    showWhatApplies();
+  }
 }
