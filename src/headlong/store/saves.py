@@ -158,7 +158,8 @@ def kind_of(text: str) -> str | None:
 
 
 def document(text: str | bytes, kind: str) -> dict[str, Any]:
-    if len(text) > limits.SAVED_BYTES:
+    # A backup holds all that has been saved, so any size must come back.
+    if kind != "backup" and len(text) > limits.SAVED_BYTES:
         raise TooLarge(f"A saved {kind} is limited to {limits.SAVED_BYTES // 10**6} MB.")
     data = json.loads(text)
     if not isinstance(data, dict) or data.get("headlong") != kind:

@@ -23,6 +23,14 @@ from headlong.store.saves import decoding, read_notes, read_step, write_notes, w
 
 _STEPS = "SELECT format, inputs, events, state FROM steps WHERE chase = ?"
 _SHARED = re.compile(r'\{"shared": "(\w+)"\}')
+# A map's text names its picture. The text is searched as it is stored, so that a map also counts if
+# it is removed, can come back by an undo, or is in a deleted or damaged chase.
+_PICTURE_IS_USED = """(
+    EXISTS (SELECT 1 FROM roster WHERE instr(json, pictures.id))
+    OR EXISTS (SELECT 1 FROM remembered WHERE instr(value, pictures.id))
+    OR EXISTS (SELECT 1 FROM shared WHERE instr(json, pictures.id))
+    OR EXISTS (SELECT 1 FROM steps WHERE instr(state, pictures.id))
+)"""
 
 
 class Store:
@@ -159,6 +167,7 @@ class Store:
             for table in ("steps", "shared"):
                 self._run(f"DELETE FROM {table} WHERE chase IN (SELECT id {gone})", deleted_before)
             self._run(f"DELETE {gone}", deleted_before)
+            self.delete_unused_pictures()
 
     def header(self, chase: int) -> Header:
         """Even of one that is deleted or damaged."""
@@ -230,7 +239,12 @@ class Store:
             self._run("INSERT OR IGNORE INTO pictures VALUES (?, ?)", id, data)
 
     def pictures(self) -> dict[str, bytes]:
-        return dict(self._run("SELECT id, data FROM pictures"))
+        """Those that a map or a chase uses."""
+        return dict(self._run(f"SELECT id, data FROM pictures WHERE {_PICTURE_IS_USED}"))
+
+    def delete_unused_pictures(self) -> None:
+        with self.transaction():
+            self._run(f"DELETE FROM pictures WHERE NOT {_PICTURE_IS_USED}")
 
     def recall(self, key: str) -> Any:
         """The JSON value last remembered under a key, or None."""

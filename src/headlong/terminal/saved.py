@@ -101,9 +101,17 @@ def restore(file: Path, dry_run: bool) -> None:
         with placed(str(file)):
             backup = backups.read_database(file)
     else:
-        with opened_bytes(file, limits.SAVED_BYTES) as data:
+        # Only a stream, which may never end, has a limit.
+        size = _size(file) or limits.SAVED_BYTES
+        with opened_bytes(file, size) as data:
             backup = backups.read_backup(data)
     restore_from(backup, dry_run)
+
+
+def _size(file: Path) -> int:
+    with suppress(OSError):
+        return file.stat().st_size if file.is_file() else 0
+    return 0
 
 
 def _is_database(file: Path) -> bool:

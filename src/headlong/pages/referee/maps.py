@@ -87,6 +87,12 @@ def _put_back(site: Site, request: Request) -> Response:
     return redirect("maps")
 
 
+def _delete(site: Site, request: Request) -> Response:
+    party = party_of(site, request.fields)
+    maps.delete_for_good(site.table.store, party.id, request.fields.all("id"))
+    return redirect("maps", party_id=party.id)
+
+
 def _picture(site: Site, request: Request) -> Response:
     if not (data := site.table.store.picture(request.fields["id"])):
         raise NotFound("That picture is not on this device.")
@@ -150,6 +156,7 @@ ROUTES = [
     Route("POST", "map-text", _keep_text, _text, 4 * limits.FILE_BYTES),
     Route("POST", "remove-map", _remove, _list),
     Route("POST", "put-map-back", _put_back),
+    Route("POST", "delete-maps", _delete, _list),
     Route("GET", "picture", _picture),
     Route("GET", "map-start", _start, lambda _, __, error: render("partials/failed", error=error)),
     Route("GET", "aftermath-map", _save_the_aftermath),

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from headlong import limits
-from headlong.errors import BadInput, Damaged, HeadlongError, StoreError, TooLarge
+from headlong.errors import BadInput, Damaged, HeadlongError, StoreError
 from headlong.readers.files import text_of
 from headlong.readers.pictures import read_picture
 from headlong.roster import saving
@@ -62,16 +62,14 @@ def back_up(table: Table) -> Backup:
         if pictures := store.pictures():
             top["pictures"] = [b64encode(each).decode() for each in pictures.values()]
     text = saves.with_lines(top, "chases", chases)
-    if len(text) > limits.SAVED_BYTES:
-        raise TooLarge(
-            f"A backup is limited to {limits.SAVED_BYTES // 10**6} MB. Copy {store.path}."
-        )
     filename = f"headlong-{datetime.fromtimestamp(table.clock()).date()}"
     report = f"Backed up {counted(len(chases) - deleted, 'chase')}"
     report += f", {deleted} deleted, and the roster." if deleted else " and the roster."
     if damaged:
         filename += f"-without-damaged-chase-{'-'.join(damaged[:10])}"
         report += f" Left out as damaged: chase {listed(damaged)}."
+    if len(text) > limits.SAVED_BYTES:
+        report += " It is too large for the page to open, but headlong restore can."
     return Backup(text, f"{filename}.json", report)
 
 

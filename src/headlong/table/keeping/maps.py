@@ -1,5 +1,6 @@
-"""The party's maps: adding one, changing it, and taking a change back."""
+"""The party's maps: adding one, changing it, taking a change back, and deleting it."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from headlong import limits
@@ -44,6 +45,21 @@ def _keep(store: Store, party: str, kept: KeptMap) -> None:
         return roster.with_party(roster.party.with_map(kept))
 
     saving.changing(store, change, party)
+    store.delete_unused_pictures()
+
+
+def delete_for_good(store: Store, party: str, ids: Collection[str]) -> None:
+    """Those of these maps that are still removed, with any picture that nothing else uses."""
+
+    def change(roster: Roster) -> Roster:
+        left = (each for each in roster.party.all_maps if not (each.removed and each.id in ids))
+        return roster.with_settings(all_maps=tuple(left))
+
+    with store.transaction():
+        saving.changing(store, change, party)
+        if (store.recall(_EARLIER) or [""])[0] in ids:
+            store.remember(_EARLIER, None)
+        store.delete_unused_pictures()
 
 
 def _earlier(store: Store, kept: KeptMap) -> list[str]:

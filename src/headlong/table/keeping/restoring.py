@@ -101,6 +101,7 @@ def restore(table: Table, backup: Contents) -> Plan:
             table.adopt(header, steps)
         for header, steps in plan.longer:
             table.extend(header, steps)
+        table.store.delete_unused_pictures()
     return plan
 
 
