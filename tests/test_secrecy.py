@@ -313,3 +313,19 @@ def test_no_sentence_gives_away_a_secret_hindrance(table, rules, effect, targets
     for line in dice:
         table.act(chase.id, None, lambda draft, line=line: draft.type_in(line))
     assert not re.search("too slow|Nobody is at|Orc 3", told(table, chase))
+
+
+def shared_odds(table, visit, chase):
+    table.claims.share_odds(chase.id)
+    return visit("GET", "odds", role="players").body
+
+
+def test_those_who_wait_at_a_pit_learn_nothing_of_what_comes_next(visit, table):
+    shown = []
+    for beyond in ("90 trap: poison needle; 80 stairs", "10 stairs", "10 dead end"):
+        chase = table.start(scenario([who("Ann"), who("Bo")], route=f"20 pit; {beyond}"))
+        for faces in ("12 35", "1"):
+            table.act(chase.id, None, lambda draft, faces=faces: draft.type_in(faces))
+        shown.append((hl.Seat(table, "").view().trails, shared_odds(table, visit, chase)))
+    assert [stop.label for stop in shown[0][0][0].stops] == ["pit"]
+    assert shown[0] == shown[1] == shown[2]

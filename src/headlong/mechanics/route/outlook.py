@@ -93,7 +93,8 @@ def reached(state: State, group: Group) -> Way:
 
 
 def _trail(state: State, group: Group) -> Way:
-    is_there = group.get(Along).at_door or Blocked in group.records
+    # A pit holds up those who have come past it, and anything else those who stand before it.
+    is_there = group.get(Along).at_door or group.get(Blocked).by in ("stuck door", "dead end")
     return ground.way_of(state, group)[: group.get(Along).passed + (1 if is_there else 0)]
 
 
