@@ -329,3 +329,22 @@ def test_those_who_wait_at_a_pit_learn_nothing_of_what_comes_next(visit, table):
         shown.append((hl.Seat(table, "").view().trails, shared_odds(table, visit, chase)))
     assert [stop.label for stop in shown[0][0][0].stops] == ["pit"]
     assert shown[0] == shown[1] == shown[2]
+
+
+@pytest.mark.parametrize("chance", [6, "save"])
+@pytest.mark.parametrize("effect", ["held", "slowed"])
+@pytest.mark.parametrize("rules", ["rout", "combined", "flight", "race"])
+def test_shared_odds_do_not_count_a_secret_deed(visit, table, rules, effect, chance):
+    sides = [who("Ann", load="heavy")], [who("Orc", count=2)]
+    chase = table.start(scenario(*sides, rules=rules, start=60, reaction=5))
+    before = re.findall(r"[\d.]+%", shared_odds(table, visit, chase))
+    table.command(
+        chase.id, hl.Deed("a snare", "", ("Orc 1", "Orc 2"), effect, 9, chance, secret=True)
+    )
+    assert re.findall(r"[\d.]+%", shared_odds(table, visit, chase)) == before != []
+
+
+def test_shared_odds_do_not_count_a_secret_refuge(visit, table):
+    refuges = {}, {"refuge": 1, "refuge_secret": True}
+    plain, secret = (shared_odds(table, visit, table.start(scenario(**each))) for each in refuges)
+    assert secret == plain

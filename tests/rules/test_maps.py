@@ -3,10 +3,10 @@
 import pytest
 
 import headlong as hl
-from headlong.mechanics.route.outlook import as_the_players_know_it
 from headlong.mechanics.route.places import where
 from headlong.store import saves
 from headlong.table.after.summary import last_place
+from headlong.table.screens.shared_odds import as_the_players_know_it
 from headlong.table.screens.writeup import markdown
 from tests.support import LOOP, Game, alone, scenario, who
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from headlong.errors import Forbidden
-from headlong.mechanics.route.outlook import as_the_players_know_it
 from headlong.pages.http import Fields, Job, Request, Response, redirect
 from headlong.pages.picture import picture
 from headlong.pages.rendering import digest, render
 from headlong.pages.rows import rows
 from headlong.pages.site import Route, Site
 from headlong.store.saves import write_state
+from headlong.table.screens.shared_odds import as_the_players_know_it
 from headlong.table.seat import Seat
 
 _FORM_BYTES = 20_000

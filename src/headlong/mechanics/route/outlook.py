@@ -112,7 +112,7 @@ def can_share_odds(state: State) -> bool:
     return not state.over and all(t.way != "back" for g in ours for t in ground.behind(state, g))
 
 
-def as_the_players_know_it(state: State) -> State:
+def without_the_unreached(state: State) -> State:
     """With nothing on the route but what they have reached, for odds that they may be shown."""
     if not ground.has_route(state):
         return state
@@ -145,6 +145,5 @@ def as_the_players_know_it(state: State) -> State:
     )
     seen = Marks(marks.spent, marks.spiked & known)
     records = state.records.including(replace(route, ways=ways)).including(seen)
-    deferred = tuple(each for each in state.deferred if not each.is_secret(state))
     setting = state.setting.including(**{key.name: "" for key in (*running.KEYS, ROUTE)})
-    return changed(state, groups=groups, records=records, deferred=deferred, setting=setting)
+    return changed(state, groups=groups, records=records, setting=setting)
