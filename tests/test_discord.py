@@ -117,17 +117,19 @@ async def test_a_player_types_their_own_dice_and_drops_gear(table):
 
 
 @in_a_loop
-async def test_a_junction_has_its_full_time_and_refuses_the_late_and_the_stranger(table):
+async def test_a_junction_says_when_its_clock_runs_and_refuses_the_late_and_the_stranger(table):
     async with channel_of(table) as channel:
         table.start(scenario([alone("Ann"), alone("Bo", speed=10)], map=LOOP, at="1"))
         ann, bo = await channel.player("Ann"), await channel.player("Bo")
         type_in(table, "12 35 35")
-        table.clock.now += 8
-        assert "which way? (Left / Ahead / Right)" in (await channel.texts())[-1]
-        assert table.seconds_left(table.load(1)) == 13
-        table.clock.now += 12
-        await channel.texts()
-        assert table.seconds_left(table.load(1)) == 1
+        table.clock.now += 60
+        waiting = (await channel.texts())[-1]
+        assert "which way? (Left / Ahead / Right)" in waiting and "clock" not in waiting
+        table.start_clock(1)
+        running = f"**The clock is running**, and runs out <t:{table.clock.now + 9:.0f}:R>"
+        assert running in (await channel.texts())[-1]
+        table.stop_clock(1)
+        assert (await channel.texts())[-1] == waiting
         asking, stranger = channel.last, channel.member("lurker")
         assert "Pick a character" in refusal(await stranger.click(asking, label="Left"))
         assert "for Ann to answer" in refusal(await bo.click(asking, label="Left"))
@@ -137,15 +139,12 @@ async def test_a_junction_has_its_full_time_and_refuses_the_late_and_the_strange
 
 
 @in_a_loop
-async def test_a_clock_does_not_run_out_on_a_question_that_could_not_be_posted(table):
+async def test_the_record_of_posts_that_an_earlier_release_kept_is_still_read(table):
     async with channel_of(table) as channel:
-        table.start(scenario(route="10 junction: left"))
-        type_in(table, "12 35")
-        channel.env.inject_error("POST", "/channels/*/messages", times=3)
-        for _ in range(3):
-            assert await channel.texts() == []
-            table.clock.now += 9
-        assert "which way?" in (await channel.texts())[0]
+        table.start(scenario())
+        texts, name = await channel.texts(), f"discord channel {channel.handle.id}"
+        table.store.remember(name, table.store.recall(name) | {"asked": ""})
+        assert await channel.texts() == texts
 
 
 @in_a_loop

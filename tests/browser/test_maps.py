@@ -107,7 +107,7 @@ def test_the_chase_page_does_not_scroll_on_a_map(server, device, file):
     for _ in range(2):
         settled(page)
         assert page.evaluate(HIDDEN_PARTS, ["#story .line", "#picture", "#roll"]) == []
-        tap(page, "#roll")
+        tap(page, "#roll:enabled, #choices:has(#clock) [name=option]")
         if page.locator("#aftermath").count():
             break
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from headlong.offline import build
 from tests.browser.test_maps import trace_three_rooms
 from tests.serving import static_host
-from tests.support import DATA, png, workbook
-from tests.tapping import expect_alert, go_to, play_to_the_end, tap, type_dice
+from tests.support import DATA, EXAMPLES, png, workbook
+from tests.tapping import expect_alert, go_to, open_file, play_to_the_end, press, tap, type_dice
 
 SLOW = 90_000
 
@@ -38,6 +38,19 @@ def installed(device, host, **options):
 def reload(page):
     page.reload()
     page.wait_for_selector("[data-ready]", timeout=SLOW)
+
+
+def test_the_clock_is_started_outlasts_a_reload_and_is_stopped(host, device, file):
+    page = installed(device, host)
+    crypt = (EXAMPLES / "crypt.toml").read_text()
+    open_file(page, file(f"house.junction_seconds = 3600\n{crypt}"))
+    type_dice(page, "23")
+    press(page, "A junction")
+    press(page, "Start the clock")
+    reload(page)
+    expect(page.locator(".countdown")).to_be_visible()
+    press(page, "Stop the clock")
+    expect(page.locator("#clock")).to_have_text("Start the clock")
 
 
 def test_with_no_network_a_chase_is_played_survives_a_reload_and_matches_the_desktop(

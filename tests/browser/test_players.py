@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.serving import LAPTOP
+from tests.serving import LAPTOP, TV
 from tests.tapping import expect_alert, go_to, join, open_example, open_file, press, tap, type_dice
 
 ARMED = "armour_class = 12, hit_points = 50, damage = 'd6'"
@@ -50,10 +50,25 @@ def test_a_junction_is_answered_and_then_another_times_out(lan, device):
     referee.click("#top-deed")
     referee.get_by_text("A junction of two ways").click()
     referee.get_by_role("button", name="Left or ahead").click()
+    expect(two.locator(".question")).to_contain_text("which way?")
+    press(referee, "Start the clock")
     expect(two.locator(".countdown")).to_be_in_viewport()
     expect(two.locator(".question")).to_contain_text("too slow")
     two.get_by_role("button", name="Be caught").click()
     expect(one.locator("h1")).to_have_text("Nobody got away")
+
+
+def test_the_countdown_comes_and_goes_on_every_screen_at_the_referees_tap(lan, device):
+    flight = {"chase.rules": "flight", "chase.start": 90, "chase.reaction": 5}
+    lan.request("POST", lan.referee + "start", flight | {"house.junction_seconds": 3600})
+    referee, phone = device(lan.referee + "chase?id=1"), join(device, lan, "Party")
+    screens = referee, phone, device(lan.players, TV)
+    press(referee, "A junction")
+    for button, countdowns in (("Start the clock", 1), ("Stop the clock", 0)):
+        press(referee, button)
+        for page in screens:
+            expect(page.locator(".question")).to_contain_text("which way?")
+            expect(page.locator(".countdown")).to_have_count(countdowns)
 
 
 def test_a_phone_catches_up_after_a_restart_and_is_shut_out_by_a_revoked_link(

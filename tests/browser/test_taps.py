@@ -38,6 +38,7 @@ def test_a_late_tap_at_a_junction_does_not_land_on_be_caught(lan, device):
     lan.request("POST", lan.referee + "start", flight | {"house.junction_seconds": 4})
     referee, phone = device(lan.referee + "chase?id=1"), join(device, lan, "Party")
     referee.get_by_role("button", name="A junction").click()
+    press(referee, "Start the clock")
     tap_once_it_changes(phone, centre(phone.get_by_role("button", name="Right")), "[value=caught]")
     expect(phone.locator("#notice")).to_contain_text("that tap was not counted")
     press(phone, "A random way")

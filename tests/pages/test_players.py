@@ -63,6 +63,7 @@ def test_the_first_answer_at_a_junction_counts_and_the_late_choose_their_penalty
         ann("choose", prompt=way, option="right"),
     ) == (303, 409)
     [way] = keys(table.command(1, hl.Junction()))
+    table.start_clock(1)
     table.clock.now += 10
     assert ann("choose", prompt=way, option="left") == 409
     assert ann("choose", prompt=keys(table.latest())[0], option="random") == 303

@@ -285,15 +285,3 @@ def test_undo_brings_back_the_gap_the_round_and_the_supplies(table):
     before = table.roll(1, 0).state
     assert table.command(1, trick("impassable")).state.outcome == "given_up"
     assert table.undo(1, 2).state == before
-
-
-def test_the_table_times_a_junction(table):
-    table.start(scenario(rules="flight", start=60, reaction=5))
-    [prompt] = table.command(1, hl.Junction()).state.prompts
-    table.clock.now += 9.9
-    assert table.load(1).state.prompts == (prompt,)
-    table.clock.now += 0.1
-    with pytest.raises(hl.Stale):
-        table.answer(1, [hl.Answer(prompt.id, "left")])
-    assert table.store.load(1).state.prompts[0].text.startswith("The party: too slow")
-    assert table.undo(1, 2).header.deadline == table.clock.now + 10

@@ -140,6 +140,7 @@ def test_a_players_prompts_do_not_count_the_monsters_attacks(table):
 def test_looking_at_an_old_chase_does_not_make_it_current(table, visit):
     table.start(scenario(rules="flight", start=60, reaction=5))
     table.command(1, hl.Junction())
+    table.start_clock(1)
     table.clock.now += 60
     table.start(scenario([who("Newer")]))
     page = visit("GET", "chase", {"id": 1}).body

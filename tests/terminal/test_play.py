@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -200,6 +201,19 @@ def test_a_flight_at_the_keyboard(headlong):
         "Right at a junction.",
     ):
         assert expected in out
+
+
+def test_the_clock_is_started_and_stopped_at_the_keyboard(headlong, file):
+    crypt = file("house.junction_seconds = 3600\n" + (EXAMPLES / "crypt.toml").read_text())
+    lines = ["23", "clock", "junction l r", "clock", "clock off", "clock stop", "left", "q"]
+    out = headlong("play", crypt, stdin="\n".join(lines) + "\n", keyboard=True).out
+    told = re.findall(
+        "No question|to a junction|to start|is running|or clock stop|taken: left", out
+    )
+    assert told[:8] == [
+        *("No question", "to a junction", "to start", "is running"),
+        *("or clock stop", "is running", "to start", "taken: left"),
+    ]
 
 
 def test_rules_shows_marks_and_the_house_rules_in_force(headlong, file):

@@ -80,19 +80,10 @@ class Bot:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._stay_connected())
                 tasks.create_task(self._keep_up())
-                tasks.create_task(self._mind_the_clock())
         except ExceptionGroup as faults:
             # Nothing awaits this while the table runs, so it would stop with nobody the wiser.
             traceback.print_exception(faults)
             await self._report(_STOPPED)
-
-    async def _mind_the_clock(self) -> None:
-        """However long Discord takes, nobody is too slow for a question that they have not seen."""
-        while self.standing.problem != _BAD_TOKEN:
-            with suppress(HeadlongError):
-                if await self._on_the_store(self._posts.hold_the_clock):
-                    await self._announce()
-            await asyncio.sleep(_PAUSE)
 
     def new_client(self) -> discord.Client:
         self._client = _Client(self._look_around, self._pressed)
@@ -185,9 +176,6 @@ class Bot:
             await self._on_the_store(partial(self._posts.made, id, change, message))
             if change.kind != "find" and message:
                 done.add(change.message.key)
-            if change.asks:
-                # The clock has been put back, and other screens show it too.
-                await self._announce()
 
     async def _pressed(self, press: discord.Interaction) -> None:
         data: Any = press.data or {}

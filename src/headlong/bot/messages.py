@@ -13,9 +13,6 @@ from headlong.table.screens.chat import ChatLine, Weight
 from headlong.table.screens.scene import pending_dice, told_events
 from headlong.table.screens.views import is_for_players, players_offers, prompt_key
 
-DELAY = 3
-"""The seconds that a clock is given for Discord to show a question, and to bring the answer."""
-
 
 @dataclass(frozen=True)
 class Button:
@@ -60,10 +57,6 @@ def rolls_key(chase: Chase) -> str:
     return digest((chase.header.started, ids[:1]))
 
 
-def timed_question(state: State) -> Prompt | None:
-    return next((each for each in chat.players_prompts(state) if each.seconds), None)
-
-
 def messages(chase: Chase, steps: Sequence[Step]) -> list[Message]:
     """In order. The last has the buttons."""
     found, parts = [], in_parts(steps)
@@ -99,10 +92,11 @@ def _present_round(state: State) -> int:
 
 
 def _clock(chase: Chase) -> str:
-    if chase.header.deadline is None or not timed_question(chase.state):
+    is_timed = any(each.seconds for each in chat.players_prompts(chase.state))
+    if chase.header.deadline is None or not is_timed:
         return ""
     # Discord counts this down by itself. An answer needs a moment to get here.
-    return f", due <t:{int(chase.header.deadline) - 1}:R>"
+    return f". **The clock is running**, and runs out <t:{int(chase.header.deadline) - 1}:R>"
 
 
 def _buttons(chase: Chase) -> list[Button]:

@@ -4,15 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from headlong.bot.messages import (
-    DELAY,
-    GREETING,
-    Message,
-    chase_key,
-    messages,
-    short_key,
-    timed_question,
-)
+from headlong.bot.messages import GREETING, Message, chase_key, messages
 from headlong.engine.codec import digest
 from headlong.store.log import Chase, Header
 from headlong.table.service import Table
@@ -31,8 +23,6 @@ class Change:
     message: Message
     id: int
     """Discord's, of this message or, to post or find it, of our last one."""
-    asks: str = ""
-    """The key of any timed question in it."""
 
 
 @dataclass
@@ -49,8 +39,6 @@ class _Ledger:
     newest: int = 0
     unconfirmed: str = ""
     """The key of a message that has been sent, with no word that it arrived."""
-    asked: str = ""
-    """The key of the timed question that the players have been shown."""
 
 
 class Posts:
@@ -77,7 +65,7 @@ class Posts:
     def _ledger(self, channel: int) -> _Ledger:
         kept = self._store.recall(f"{_CHANNEL} {channel}") or {}
         posts = {key: _Post(**each) for key, each in kept.get("posts", {}).items()}
-        return _Ledger(**kept | {"posts": posts})
+        return _Ledger(posts, kept.get("newest", 0), kept.get("unconfirmed", ""))
 
     def _keep(self, channel: int, ledger: _Ledger) -> None:
         for key in [key for key in ledger.posts if key != GREETING.key][:-_MOST_KEPT]:
@@ -97,16 +85,6 @@ class Posts:
             self._last = chase.header, messages(chase, self._store.steps(chase.header))
         return self._last[1]
 
-    def hold_the_clock(self) -> bool:
-        """A timed question keeps all its time until it has been posted. It says if one does."""
-        chase = self._table.current() if self.channel() else None
-        if not (chase and (question := timed_question(chase.state))):
-            return False
-        if short_key(chase, question) == self._ledger(self.channel()).asked:
-            return False
-        self._table.give_time(chase.id, question.seconds + DELAY)
-        return True
-
     def next_change(self, channel: int, done: Collection[str]) -> Change | None:
         """To a message whose key is not among those `done`. Call `made` once Discord has it."""
         ledger = self._ledger(channel)
@@ -116,12 +94,9 @@ class Posts:
             return next(
                 (each for each in _closings(ledger, "") if each.message.key not in done), None
             )
-        self.hold_the_clock()
-        chase, asks, wanted = self._chase(ledger), "", []
-        if chase:
-            question, wanted = timed_question(chase.state), self._messages(chase)
-            asks = short_key(chase, question) if question else ""
-        changes = _changes(ledger, chase_key(chase) if chase else "", wanted, asks)
+        chase = self._chase(ledger)
+        key, wanted = (chase_key(chase), self._messages(chase)) if chase else ("", [])
+        changes = _changes(ledger, key, wanted)
         change = next((each for each in changes if each.message.key not in done), None)
         if change and change.kind == "post":
             ledger.unconfirmed = change.message.key
@@ -136,7 +111,7 @@ class Posts:
             ledger.posts.pop(message.key, None)
         else:
             ledger.posts[message.key] = _Post(id, digest(message), message.at_rest)
-            ledger.newest, ledger.asked = max(ledger.newest, id), change.asks
+            ledger.newest = max(ledger.newest, id)
         self._keep(channel, ledger)
 
 
@@ -147,20 +122,19 @@ def _closings(ledger: _Ledger, chase: str) -> Iterator[Change]:
             yield Change("edit", Message(key, post.at_rest), post.id)
 
 
-def _changes(ledger: _Ledger, chase: str, wanted: Sequence[Message], asks: str) -> Iterator[Change]:
+def _changes(ledger: _Ledger, chase: str, wanted: Sequence[Message]) -> Iterator[Change]:
     keys = {each.key for each in wanted}
     for key, post in ledger.posts.items():
         if chase and key.startswith(chase) and key not in keys:
-            yield Change("delete", Message(key, ""), post.id, ledger.asked)
+            yield Change("delete", Message(key, ""), post.id)
     yield from _closings(ledger, chase)
     if GREETING.key not in ledger.posts:
-        yield Change("post", GREETING, ledger.newest, ledger.asked)
+        yield Change("post", GREETING, ledger.newest)
     # Rounds stay in order, so none is posted before one that is there already.
     posted = [number for number, each in enumerate(wanted) if each.key in ledger.posts]
     first_new = max(max(posted, default=-1) + 1, len(wanted) - _MOST_AT_ONCE)
     for number, message in enumerate(wanted):
-        shown = asks if message.buttons else ledger.asked
         if number >= first_new:
-            yield Change("post", message, ledger.newest, shown)
+            yield Change("post", message, ledger.newest)
         elif message.key in ledger.posts and ledger.posts[message.key].digest != digest(message):
-            yield Change("edit", message, ledger.posts[message.key].id, shown)
+            yield Change("edit", message, ledger.posts[message.key].id)

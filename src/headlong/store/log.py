@@ -65,7 +65,7 @@ class Header:
     revision: int = 0
     """Rises with every change, even an undo."""
     deadline: float | None = None
-    """When the open prompt times out, if it is timed."""
+    """While the clock runs, when the open timed prompts run out."""
     deleted: float | None = None
     notes: Notes = field(default_factory=Notes)
 

@@ -136,7 +136,7 @@ class Table:
 
     def adopt(self, header: Header, steps: Sequence[Step]) -> Chase:
         """Store a whole chase as a new one, beside all that are there."""
-        header = replace(header, deadline=self._deadline(steps[header.head].state))
+        header = replace(header, deadline=None)
         return Chase(self.store.header(self.store.create(header, steps)), steps[header.head])
 
     def extend(self, header: Header, steps: Sequence[Step]) -> None:
@@ -172,7 +172,7 @@ class Table:
         return [(header, state(header)) for header in self.store.headers(limit, skip, deleted)]
 
     def load(self, chase: int) -> Chase:
-        """The chase as it now stands. A prompt whose time is up gets its time-out first."""
+        """The chase as it now stands. If the clock has run out, its prompts time out first."""
         if not self._is_late(now := self.store.load(chase)):
             return now
         with self.store.transaction():
@@ -246,11 +246,32 @@ class Table:
     def note_copied(self, chase: Chase) -> None:
         copying.note_copied(self.store, chase)
 
+    def start_clock(self, chase: int, revision: int | None = None) -> Chase:
+        """Give all the open timed prompts their full time, unless the clock is running already."""
+        self.load(chase)
+        with self._holding(chase, revision) as now:
+            if not (seconds := max((each.seconds for each in now.state.prompts), default=0)):
+                raise Refused("No question is waiting for the clock.", "nothing_to_time")
+            # The players' screens must show the chase whose time is running out.
+            self.store.remember(CURRENT, chase)
+            return self._set_deadline(now, now.header.deadline or self.clock() + seconds)
+
+    def stop_clock(self, chase: int) -> Chase:
+        """The prompts stay open, unless their time was up already."""
+        with self.store.transaction():
+            return self._set_deadline(self.load(chase), None)
+
     def give_time(self, chase: int, seconds: float) -> None:
         """If a clock is running, it now has so many seconds left."""
         with self.store.transaction():
-            if (header := self.load(chase).header).deadline is not None:
-                self.store.save(replace(header, deadline=self.clock() + seconds))
+            if (now := self.load(chase)).header.deadline is not None:
+                self._set_deadline(now, self.clock() + seconds)
+
+    def _set_deadline(self, chase: Chase, deadline: float | None) -> Chase:
+        """This is no step, so there is nothing to undo, and no view becomes stale."""
+        header = replace(chase.header, deadline=deadline)
+        self.store.save(header)
+        return replace(chase, header=header)
 
     def odds(self, chase: int) -> Odds:
         return odds_of(self._playable(chase).state)
@@ -475,16 +496,13 @@ class Table:
         return self._move(before, replace(before.header, head=head, changed=self.clock()), step)
 
     def _move(self, before: Chase, header: Header, step: Step | None) -> Chase:
-        header = replace(header, revision=header.revision + 1)
+        """Take a new step or, with none, go to one that is in the log."""
+        # The clock runs on only for the questions that the referee started it for.
+        timed = _timed(step.state) if step else set()
+        deadline = header.deadline if timed and timed <= _timed(before.state) else None
+        header = replace(header, revision=header.revision + 1, deadline=deadline)
         self.store.save(header, step)
-        step = step or self.store.load(header.id).step
-        if _timed(step.state) != _timed(before.state):
-            header = replace(header, deadline=self._deadline(step.state))
-            self.store.save(header)
-        return Chase(header, step)
-
-    def _deadline(self, state: State) -> float | None:
-        return next((self.clock() + p.seconds for p in state.prompts if p.seconds), None)
+        return Chase(header, step or self.store.load(header.id).step)
 
 
 def typed_for(found: Mapping[str, Prompt], typed: Mapping[str, str]) -> dict[Prompt, str]:
@@ -494,8 +512,8 @@ def typed_for(found: Mapping[str, Prompt], typed: Mapping[str, str]) -> dict[Pro
     return {found[key]: text for key, text in typed.items()}
 
 
-def _timed(state: State) -> list[str]:
-    return [prompt.id for prompt in state.prompts if prompt.seconds]
+def _timed(state: State) -> set[str]:
+    return {prompt.id for prompt in state.prompts if prompt.seconds}
 
 
 def _title(state: State) -> str:

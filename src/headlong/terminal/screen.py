@@ -1,6 +1,7 @@
 """Drawing a chase in the terminal."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 from rich.console import Console
 from rich.table import Table as Grid
@@ -20,6 +21,7 @@ from headlong.table.after.timeline import Milestone
 from headlong.table.playing.draft import open_rolls
 from headlong.table.playing.faces import example
 from headlong.table.screens import cards
+from headlong.words import counted
 
 
 def columns(rows: Iterable[Sequence[Text | str]]) -> Grid:
@@ -84,15 +86,25 @@ class Screen:
         else:
             self.print(dim(f"Enter: {prompts[0].text}."))
 
+    def clock(self, state: State, seconds_left: float) -> None:
+        if seconds_left:
+            left = counted(ceil(seconds_left), "second")
+            self.print(
+                Text(f"The clock is running, with {left} left.", "cyan"),
+                dim("To stop it: clock stop"),
+            )
+        elif any(each.seconds for each in state.prompts):
+            self.print(dim("Type clock to start the clock. An answer needs none."))
+
     def _choice(self, prompt: Prompt) -> None:
-        limit = f" You have {prompt.seconds} seconds." if prompt.seconds else ""
-        self.print(Text(prompt.text + limit, "cyan"))
+        self.print(Text(prompt.text, "cyan"))
         usual = prompt.default
         if prompt.options[0].id.isdigit():
             self.print(dim(f"  Type the number, or Enter for {usual}."))
             return
+        on_enter = "" if prompt.seconds else usual
         options = [
-            f"{number}) {option.label}{' (Enter)' if option.id == usual and not limit else ''}"
+            f"{number}) {option.label}{' (Enter)' if option.id == on_enter else ''}"
             for number, option in enumerate(prompt.options, start=1)
         ]
         self.print("  " + "   ".join(options))

@@ -86,6 +86,7 @@ class Session:
             "do": self._do,
             "switch": self._switch,
             "copy": self._copy,
+            "clock": self._clock,
             "check": self._check,
             "apply": self._apply,
             "take back": self._take_back,
@@ -186,6 +187,7 @@ class Session:
         else:
             self._head()
             self.screen.question(self.state, hints=self.chase.header.head < 2)
+            self.screen.clock(self.state, self.table.seconds_left(self.chase))
 
     def _head(self) -> None:
         """Name the round once, and list the groups whenever they have changed."""
@@ -240,6 +242,14 @@ class Session:
     def _copy(self, _: str) -> None:
         self.screen.print(self.table.for_chat(self.chase), soft_wrap=True)
         self.table.note_copied(self.chase)
+
+    def _clock(self, text: str) -> None:
+        if text.lower() in ("", "start"):
+            self._show(self.table.start_clock(self.id, self.revision))
+        elif text.lower() == "stop":
+            self._show(self.table.stop_clock(self.id))
+        else:
+            raise BadInput(f"{quoted(text)} was not understood. Type clock, or clock stop.")
 
     def _do(self, text: str) -> None:
         if text:
@@ -314,6 +324,9 @@ class Session:
 
     def _show(self, after: Chase) -> None:
         before, self.chase = self.chase, after
+        if after.header.revision == before.header.revision:
+            # Only the clock has changed, so there is nothing new to tell.
+            return
         if after.state.rules is not before.state.rules:
             self._introduce()
             return

@@ -144,6 +144,8 @@ ROUTES = [
     _at_revision("undo", Table.undo),
     _at_revision("redo", Table.redo),
     _at_revision("reroll", Table.reroll),
+    _at_revision("start-clock", Table.start_clock),
+    _step("stop-clock", lambda table, chase, _: table.stop_clock(chase)),
     _afterwards("check", lambda table, chase, f: table.check(chase, f["reminder"])),
     _afterwards("apply", _apply),
     _afterwards("take-back", lambda table, chase, _: table.take_back(chase)),

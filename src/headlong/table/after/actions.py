@@ -141,7 +141,7 @@ def delete(store: Store, number: int, now: float) -> None:
     """It can be put back for a month. Those deleted before that now go for good."""
     with store.transaction():
         header = store.header(number)
-        store.save(replace(header, deleted=header.deleted or now))
+        store.save(replace(header, deleted=header.deleted or now, deadline=None))
         store.purge(now - KEPT_DAYS * 24 * 3600)
 
 

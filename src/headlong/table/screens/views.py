@@ -60,6 +60,8 @@ class View:
     trails: tuple[Trail, ...]
     prompts: tuple[PromptView, ...]
     offers: tuple[OfferView, ...]
+    deadline: float | None
+    """While the clock runs, when the `timed` prompts run out."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -94,6 +96,7 @@ def referee_view(chase: Chase, steps: Sequence[Step], can_redo: bool) -> Referee
         cards=cards(state, shown.chase_dice),
         prompts=tuple(_prompt(chase, prompt, secrets=True) for prompt in state.prompts),
         offers=offer_views(header, state, state.commands),
+        deadline=header.deadline,
         chase=header.id,
         revision=header.revision,
         stage=digest((header.started, asked[:1])),
@@ -111,16 +114,16 @@ def players_view(
 ) -> PlayersView:
     state, shown = chase.state, scene(in_parts(steps)[-1], secrets=False)
     party = state.creatures(state.setting.players)
+    prompts = [each for each in state.prompts if is_for_players(state, each)]
     return PlayersView(
         over=state.over,
         scene=shown,
         cards=cards(state, shown.chase_dice, secrets=False),
         track=() if state.over else track(state, secrets=False),
         trails=() if state.over else trails(state, secrets=False),
-        prompts=tuple(
-            _prompt(chase, p, secrets=False) for p in state.prompts if is_for_players(state, p)
-        ),
+        prompts=tuple(_prompt(chase, each, secrets=False) for each in prompts),
         offers=offer_views(chase.header, state, players_offers(state)),
+        deadline=chase.header.deadline if any(each.seconds for each in prompts) else None,
         characters=tuple(
             Character(
                 c.name,
