@@ -20,6 +20,8 @@ Box = tuple[float, float, float, float]
 """Its left, top, width and height."""
 
 _USUAL_PASSAGE = 35
+_ROOM = 14
+"""The side of a room that has no size of its own, in units."""
 _COLOURS = 4
 
 
@@ -60,6 +62,7 @@ class Drawing:
     @property
     def whole(self) -> Box:
         corners = [(0.0, 0.0), self.map.picture.size] if self.map.picture else []
+        corners += filter(None, self.map.bends)
         for each, (x, y) in self.places:
             width, height = each.size or (0, 0)
             corners += [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
@@ -101,6 +104,17 @@ def _sign(thing: Thing, at: Point) -> Sign:
     return Sign(thing.kind, (round(at[0], 1), round(at[1], 1)), thing.name or thing.kind)
 
 
+def _stair_sign(map: Map, step: Step, unit: float) -> Sign:
+    """Just outside the place that the step leaves, on the line of the stairs."""
+    (x, y), (to_x, to_y) = line = map.points(step)[:2]
+    width, height = map.by_name[map.source(step)].size or (_ROOM * unit, _ROOM * unit)
+    # The share of the line at which it has cleared a wall, by the width of the sign.
+    walls = ((width, abs(to_x - x)), (height, abs(to_y - y)))
+    share = min(((side / 2 + 5 * unit) / run for side, run in walls if run), default=0)
+    (x, y), way = point_along(line, min(share, 1 / 3)), map.direction(step)
+    return Sign(way, (round(x, 1), round(y, 1)), f"{way} to {map.by_name[map.target(step)].label}")
+
+
 def drawing(map: Map) -> Drawing:
     unit = max(median([each.feet for each in map.passages] or [0]) / _USUAL_PASSAGE, 1)
     if map.picture:
@@ -108,7 +122,10 @@ def drawing(map: Map) -> Drawing:
     passages, signs = [], []
     for number, passage in enumerate(map.passages):
         points = map.points(Step(number))
-        passages.append(Line(_joined(points), "secret" if passage.is_secret else ""))
+        kind = "stairs" if passage.is_stairs else "secret" if passage.is_secret else ""
+        passages.append(Line(_joined(points), kind))
+        if passage.is_stairs:
+            signs += [_stair_sign(map, step, unit) for step in (Step(number), Step(number).back)]
         signs += [_sign(t, point_along(points, t.at / passage.feet)) for t in passage.things]
         if passage.is_secret:
             signs.append(

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from math import atan2, cos, degrees, radians, sin
+from math import atan2, cos, degrees, dist, hypot, radians, sin
+from statistics import fmean, median
 from typing import NamedTuple
 
 from headlong.errors import NotFound
@@ -19,7 +20,11 @@ DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "
 """Clockwise, each 45 degrees from the last."""
 UP_AND_DOWN = ("up", "down")
 
+_EVERY_WAY = (*DIRECTIONS, *UP_AND_DOWN)
 _MOST_NAMED = 8
+_LEAST_SPACING = 35
+_BOWS = (0, 0.1, -0.1, 0.2, -0.2, 0.3, -0.3, 0.4, -0.4, 0.5, -0.5)
+"""How far the line of some stairs may bend to one side, as a share of its length."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,10 @@ class Passage:
     is_secret: bool = False
     via: Point | None = None
     """Where it bends, or has its door."""
+
+    @property
+    def is_stairs(self) -> bool:
+        return self.direction in UP_AND_DOWN
 
 
 class Step(NamedTuple):
@@ -126,25 +135,113 @@ class Map:
 
     @cached_property
     def positions(self) -> Mapping[str, Point]:
-        """Each place's own or else, from its neighbours', where directions and lengths put it."""
-        found = {place.name: place.at for place in self.places if place.at}
-        waiting = list(found)
-        for place in self.places:
-            if not waiting and place.name not in found:
-                # A part that is joined to nothing so far is drawn beside the rest.
-                found[place.name] = max((x + 40 for x, _ in found.values()), default=0), 0
-                waiting.append(place.name)
-            while waiting:
-                here = waiting.pop(0)
-                for step in self.steps_from[here]:
-                    if (there := self.target(step)) not in found:
-                        found[there] = _moved(found[here], self.direction(step), self.feet(step))
-                        waiting.append(there)
+        """Each place's own or else, from its neighbours', where directions and lengths put it.
+
+        A floor is a part that is joined by level passages. Each is drawn apart from the others,
+        unless a place or a bend on it has been given a point.
+        """
+        fixed = {place.name: place.at for place in self.places if place.at}
+        # A bend tells left from right, so its passage's ends must not be moved away from it.
+        bent = [end for p in self.passages if p.via for end in (p.start, p.end) if end not in fixed]
+        if bent:
+            as_one_floor = self._laid_out(fixed, _EVERY_WAY)
+            fixed |= {name: as_one_floor[name] for name in bent}
+        return self._laid_out(fixed, DIRECTIONS)
+
+    def _laid_out(
+        self, fixed: Mapping[str, Point], directions: Collection[str]
+    ) -> dict[str, Point]:
+        """Whatever no passage in these directions joins to the rest is put beside it."""
+        found = self._reached(fixed, directions)
+        for name in (name for part in self._parts() for name in part):
+            if name not in found:
+                floor = self._reached({name: (0, 0)}, directions)
+                found |= self._beside(found, floor) if found else floor
         return found
+
+    def _reached(
+        self, starts: Mapping[str, Point], directions: Collection[str]
+    ) -> dict[str, Point]:
+        """Where passages in these directions lead from these places, the nearest first."""
+        found, waiting = dict(starts), list(starts)
+        for here in waiting:
+            for step in self.steps_from[here]:
+                there, direction = self.target(step), self.direction(step)
+                if there not in found and direction in directions:
+                    found[there] = _moved(found[here], direction, self.feet(step))
+                    waiting.append(there)
+        return found
+
+    def _beside(self, rest: Mapping[str, Point], floor: Mapping[str, Point]) -> dict[str, Point]:
+        """The floor, on the side of the rest that keeps the stairs short and the whole small."""
+        (left, top, right, bottom), own = self._bounds(rest), self._bounds(floor)
+        gap = 2 * self._spacing
+        steps = (step for name in floor for step in self.steps_from[name])
+        stairs = [(self.source(s), self.target(s)) for s in steps if self.target(s) in rest]
+
+        def moved(x: float, y: float) -> dict[str, Point]:
+            return {name: (round(a + x, 1), round(b + y, 1)) for name, (a, b) in floor.items()}
+
+        def sprawl(option: Mapping[str, Point]) -> float:
+            west, north, east, south = self._bounds(option)
+            size = max(max(right, east) - min(left, west), max(bottom, south) - min(top, north))
+            return size + fmean([dist(option[one], rest[other]) for one, other in stairs] or [0])
+
+        across, down = (left + right - own[0] - own[2]) / 2, (top + bottom - own[1] - own[3]) / 2
+        options = (
+            moved(right + gap - own[0], down),
+            moved(left - gap - own[2], down),
+            moved(across, bottom + gap - own[1]),
+            moved(across, top - gap - own[3]),
+        )
+        return min(options, key=sprawl)
+
+    @cached_property
+    def _spacing(self) -> float:
+        """The feet of the usual passage. Rooms and signs are drawn in proportion to it."""
+        return max(median([each.feet for each in self.passages] or [0]), _LEAST_SPACING)
+
+    def _bounds(self, points: Mapping[str, Point]) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of these places."""
+        xs, ys = [], []
+        for name, (x, y) in points.items():
+            width, height = self.by_name[name].size or (0, 0)
+            xs += [x - width / 2, x + width / 2]
+            ys += [y - height / 2, y + height / 2]
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @cached_property
+    def bends(self) -> tuple[Point | None, ...]:
+        """Each passage's own or, for stairs, any that takes their line round other places."""
+        return tuple(p.via or (self._way_round(p) if p.is_stairs else None) for p in self.passages)
+
+    def _way_round(self, stairs: Passage) -> Point | None:
+        start, end = (complex(*self.positions[name]) for name in (stairs.start, stairs.end))
+        if start == end:
+            return None
+        # Divided by the stairs' line, a point has its share along that, and its share to one side.
+        line, room = end - start, self._spacing / 3
+        others = (each for each in self.places if each.name not in (stairs.start, stairs.end))
+        between = [
+            (point, max(room, hypot(*each.size or (0, 0)) / 2) / abs(line))
+            for each in others
+            if 0 < (point := (complex(*self.positions[each.name]) - start) / line).real < 1
+        ]
+
+        def crowding(bow: float) -> float:
+            slant = hypot(1, 2 * bow)
+            return sum(
+                max(reach - abs(point.imag - bow * (1 - abs(2 * point.real - 1))) / slant, 0)
+                for point, reach in between
+            )
+
+        bow = min(_BOWS, key=crowding)
+        bend = start + line * complex(0.5, bow)
+        return (round(bend.real, 1), round(bend.imag, 1)) if bow else None
 
     def points(self, step: Step) -> list[Point]:
         """The line that it is drawn as."""
-        via = self.passages[step.passage].via
+        via = self.bends[step.passage]
         ends = self.positions[self.source(step)], self.positions[self.target(step)]
         return [ends[0], via, ends[1]] if via else list(ends)
 
@@ -167,15 +264,11 @@ class Map:
             apart = [each.name for each in unreached if not each.is_a_corner] or ["a corner"]
             yield f"No way leads to {listed(first_few(apart, _MOST_NAMED), 'or')}."
 
-    def _parts(self) -> Iterator[set[str]]:
+    def _parts(self) -> Iterator[Collection[str]]:
         seen: set[str] = set()
         for place in (each for each in self.places if each.name not in seen):
-            part, waiting = {place.name}, [place.name]
-            while waiting:
-                fresh = set(map(self.target, self.steps_from[waiting.pop()])) - part
-                part |= fresh
-                waiting += fresh
-            seen |= part
+            part = self._reached({place.name: (0, 0)}, _EVERY_WAY)
+            seen.update(part)
             yield part
 
 
@@ -196,7 +289,7 @@ def direction_between(start: Point, end: Point) -> str:
 
 
 def unit(direction: str) -> Point:
-    """Stairs are drawn slanting, so that they lie over no other passage."""
+    """Stairs count as slanting, so that they lie along no other passage."""
     slanting = {"up": 20, "down": 200}
     bearing = slanting[direction] if direction in slanting else 45 * DIRECTIONS.index(direction)
     return sin(radians(bearing)), -cos(radians(bearing))
