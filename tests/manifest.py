@@ -27,6 +27,10 @@ def _types(kind, lines):
         _types(part, lines)
     if isinstance(kind, type) and issubclass(kind, Enum):
         lines.update(f"value {kind.__name__}: {member}" for member in kind)
+    elif isinstance(kind, type) and hasattr(kind, "_fields"):
+        lines.add(f"tuple {kind.__name__}: {', '.join(kind._fields)}")
+        for hint in get_type_hints(kind).values():
+            _types(hint, lines)
     elif is_dataclass(kind) and kind not in (Rules, Dice):
         hints = get_type_hints(kind)
         for field in fields(kind):

@@ -12,6 +12,7 @@ _OPEN_HOUSE_RULES = {
     "race_dice": ("d6", "2d3"),
     "race_step": (5, 10),
     "race_rounds": (2, 4),
+    "rout_pace": (30, 40),
     "rear_bonus": (0, 4),
     "lucky_total": (7, 9),
 }

@@ -9,9 +9,8 @@ import headlong as hl
 from headlong.bot.messages import messages
 from headlong.bot.presses import Player
 from headlong.mechanics.endings import Captors
-from headlong.mechanics.route.maps.running import map_of
-from headlong.mechanics.route.outlook import reached
-from headlong.mechanics.route.places import feet_along
+from headlong.mechanics.ground.graph import map_of
+from headlong.mechanics.ground.words import reached
 from headlong.mechanics.track import gap, place_of
 from headlong.pages import routes
 from headlong.pages.http import Request
@@ -137,7 +136,6 @@ class Twin:
         ):
             gaps = []
         places = [place_of(group, each) for group in ours for each in group.members]
-        places += [feet_along(state, group) for group in ours]
         dice = [(p.id, p.dice) for p in state.prompts if not p.secret]
         # A roll's target is told with it, and a secret roll that is still due holds up the rest.
         events = self.table.store.events(self.table.store.header(self.id))
@@ -148,7 +146,7 @@ class Twin:
         due = [prompt.id for prompt in state.prompts]
         moment = state.round, state.over, state.stage.phase, due
         met = [
-            [(thing.at, thing.kind, thing.name, thing.damage) for thing in reached(state, group)]
+            [(far, t.kind, t.name, t.damage) for far, t in reached(state, group)]
             for group in (ours if state.setting.players == "fugitives" else state.groups)
         ]
         strayed = [e.code for e in events if e.code == "left_the_route"]

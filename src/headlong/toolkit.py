@@ -40,7 +40,6 @@ from headlong.mechanics import (
     grouping,
     hindrances,
     hope,
-    junctions,
     leaving,
     referee,
     refuge,
@@ -53,10 +52,10 @@ from headlong.mechanics.carrying import CARRYING, CannotRun, Carry, Mount, SetDo
 from headlong.mechanics.deeds import DEEDS, Deed
 from headlong.mechanics.doors import DOORS
 from headlong.mechanics.endings import ENDINGS
+from headlong.mechanics.ground.words import Spot, spot_of
 from headlong.mechanics.grouping import GROUPS, Merge, Rename, Split, StepOut
 from headlong.mechanics.hindrances import ACTIONS, HINDRANCES
 from headlong.mechanics.hope import GIVING_UP
-from headlong.mechanics.junctions import JUNCTIONS, Junction
 from headlong.mechanics.latecomers import Join
 from headlong.mechanics.leaving import LEAVING, Flee, FleeAgain
 from headlong.mechanics.load import LOAD, Drop, DropTogether
@@ -77,7 +76,9 @@ from headlong.mechanics.route import (
     Spike,
     StandingOrder,
     TurnBack,
+    junctions,
 )
+from headlong.mechanics.route.junctions import JUNCTIONS, Junction
 from headlong.mechanics.scenery import whats_ahead
 from headlong.mechanics.stats import carriers, speeds
 from headlong.mechanics.stats.entries import Entry, edited, make_entry
@@ -189,6 +190,7 @@ __all__ = [
     "Solver",
     "Spike",
     "Split",
+    "Spot",
     "Stale",
     "StandingOrder",
     "Stat",
@@ -230,6 +232,7 @@ __all__ = [
     "require",
     "route",
     "speeds",
+    "spot_of",
     "stats",
     "tally",
     "track",

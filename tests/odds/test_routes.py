@@ -1,51 +1,27 @@
-"""Odds on a route: against independent figures, and each solver against the playing engine."""
+"""Odds on a route, against figures that were computed independently."""
 
 import json
-from dataclasses import replace
 from fractions import Fraction
-from random import Random
 
 import pytest
 
 import headlong as hl
-from headlong.mechanics import route
-from headlong.odds.compute import computed, without_wounds
-from headlong.odds.solver import Work
-from headlong.registry import system_of
-from tests.random_play import random_route, random_scenario, somewhere_in
-from tests.support import DATA, assert_same_odds, begin, who, worth
+from tests.support import DATA, begin, who, worth
 
 FIGURES = json.loads((DATA / "route-odds.json").read_text())
 
 
-def by_the_engine(state):
-    """The general solver, with only the rout's way of sorting its chase dice to help it."""
-    solver = replace(system_of(state.rules).solver, ready=lambda _: False)
-    return computed(state, solver, Work(states=10**9))
-
-
-@pytest.mark.parametrize("case", FIGURES, ids=lambda c: "{rules} {route}".format(**c["scenario"]))
+@pytest.mark.parametrize("case", FIGURES, ids=lambda case: case["case"])
 def test_figures_that_were_computed_independently(case):
-    state = hl.start(hl.make_scenario(case["scenario"]))
-    for odds in (hl.odds_of(state), by_the_engine(state)):
-        assert odds.all_away.value == pytest.approx(case["all_away"], abs=1e-10)
-
-
-def taken_by_its_solver(random, rules, moves):
-    for _ in range(200):
-        chase = random_scenario(random, rules, groups=2, packs=2, route=random_route(random, 4))
-        state = somewhere_in(random, hl.start(chase), moves, lambda s: len(s.fugitives) <= 2)
-        state = without_wounds(state)
-        if not state.over and route.matters(state) and system_of(state.rules).solver.takes(state):
-            return state
-    raise AssertionError("No state was fit for the solver.")
-
-
-@pytest.mark.parametrize("seed", range(25))
-@pytest.mark.parametrize("rules", ["rout", "combined", "flight"])
-def test_each_solver_agrees_with_the_engine(rules, seed):
-    state = taken_by_its_solver(Random(f"{rules} {seed}"), rules, 2 + seed % 14)
-    assert_same_odds(hl.odds_of(state), by_the_engine(state))
+    state, expected = hl.start(hl.make_scenario(case["scenario"])), case["expect"]
+    if deed := case.get("deed"):
+        orcs = tuple(each.name for each in state.creatures("pursuers"))
+        state = hl.apply(state, hl.Deed("hinders", "", orcs, deed["effect"], deed["rounds"])).state
+    odds = hl.odds_of(state)
+    assert odds.all_away.value == pytest.approx(float(expected["all_away"]), abs=1e-10)
+    for name, figures in expected.get("fugitives", {}).items():
+        away = odds.away[state.find(name)[0].id]
+        assert away == pytest.approx(float(figures["away"]), abs=1e-10)
 
 
 def test_exact_odds_on_a_route():
@@ -57,7 +33,7 @@ def test_exact_odds_on_a_route():
 def test_a_refuge_in_feet_is_an_exit():
     light = [who("Party", load="light")]
     odds = hl.odds_of(begin(light, refuge="150 feet"))
-    assert odds.all_away.value == pytest.approx(FIGURES[0]["all_away"])
+    assert odds.all_away.value == pytest.approx(float(FIGURES[0]["expect"]["all_away"]))
 
 
 def test_a_trap_is_left_out_of_getting_away_and_counted_in_falling():

@@ -5,9 +5,9 @@ from math import dist
 
 import pytest
 
-from headlong.mechanics.route.maps.model import Step
-from headlong.mechanics.route.maps.text import read
-from headlong.mechanics.route.maps.ways import Runner, point_along
+from headlong.mechanics.ground.map import Step, point_along
+from headlong.mechanics.ground.map_text import read
+from headlong.mechanics.ground.ways import Arrival
 from headlong.pages.map_drawing import drawing
 from headlong.table.keeping.tracing import pinned
 from tests.support import scenario
@@ -114,7 +114,7 @@ def test_bends_upstairs_still_tell_left_from_right():
         "1: 20 up to 2\n2: 30 north to 3\n"
         "3: 30 south, via 0/-40, to 4; 30 south, via 14/-40, to 5; 30 north to 6"
     )
-    ways = Runner(map, "3", Step(1), "north", frozenset()).ways()
+    ways = Arrival(map, "3", Step(1), "north", frozenset()).ways()
     named = {way: map.target(step) for way, step in ways.items()}
     assert named == {"left": "4", "ahead": "6", "right": "5"}
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import headlong as hl
-from headlong.mechanics.route.maps import text
+from headlong.mechanics.ground import map_text as text
 from headlong.readers.maps import read_map, to_json
 from headlong.readers.pictures import read_picture
 from tests.random_play import random_map

@@ -6,7 +6,7 @@ import pytest
 
 import headlong as hl
 from headlong.mechanics import scenery
-from headlong.mechanics.route import line
+from headlong.mechanics.ground import line
 from tests.random_play import random_route
 from tests.support import scenario
 

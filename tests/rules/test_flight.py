@@ -272,8 +272,12 @@ class TestOnTheWay:
 
     def test_the_slow_choose_a_random_way_or_being_caught(self):
         late = (hl.Junction(("left", "right")), hl.TIME_OUT)
-        assert flight()(*late, "caught").state.outcome == "caught"
-        assert "The way taken: right." in flight()(*late, "random", "2").said
+        assert flight(start=30)(*late, "caught").state.outcome == "caught"
+        assert "The way taken: right." in flight(start=30)(*late, "random", "2").said
+
+    def test_the_slow_go_a_random_way_if_no_pursuer_can_get_to_them(self):
+        game = flight(start=200)(hl.Junction(("left", "right")), hl.TIME_OUT)
+        assert "The way taken: left." in game("1").said
 
     def test_players_get_no_record_of_the_route(self):
         game = flight()(hl.Junction(), "left")

@@ -3,9 +3,9 @@
 import pytest
 
 import headlong as hl
-from headlong.mechanics.route.places import where
+from headlong.mechanics.ground.words import where
 from headlong.store import saves
-from headlong.table.after.summary import last_place
+from headlong.table.after.summary import starts
 from headlong.table.screens.shared_odds import as_the_players_know_it
 from headlong.table.screens.writeup import markdown
 from tests.support import LOOP, Game, alone, scenario, who
@@ -122,12 +122,14 @@ def test_those_who_get_clean_away_do_not_end_where_the_pursuers_are():
 
 
 def test_the_aftermath_goes_by_room_and_a_save_has_the_map_once(table):
-    chase = table.start(scenario([who("Ann", load="heavy")], map=LOOP, at="1"))
+    chase = table.start(
+        scenario([who("Ann", load="heavy")], map=LOOP, at="1", house={"rout_pace": 20})
+    )
     table.act(chase.id, None, lambda draft: draft.type_in("12 3456"))
     table.order(chase.id, "drop Ann the chest")
     chase = table.command(chase.id, hl.BreakOff())
     steps = table.store.steps(chase.header)
-    assert "20 ft north of room 1 (Hall), towards room 2 (Crossing)" in markdown(
+    assert "in the passage from 1 to 2, 20 ft short of 2" in markdown(
         chase.header, steps, secrets=True
     )
     assert "room" not in markdown(chase.header, steps, secrets=False)
@@ -188,18 +190,18 @@ def test_the_players_do_not_hear_what_an_exits_room_is_called():
 
 
 def test_those_who_turn_back_are_placed_by_the_map_and_their_captors_with_them():
-    game = on_the_map(map="1: 300 east to 2\n2: exit", start=10)
-    while place(game) != "80 ft east of room 1, towards room 2":
-        game(*(hl.Answer(p.id, p.default or (1,) * p.dice.count) for p in game.state.prompts))
+    game = on_the_map(map="1: 300 east to 2\n2: exit", start=10)("go", "go")
+    assert place(game) == "in the passage from 1 to 2, 220 ft short of 2"
     run_to_a_question(game(hl.TurnBack("F1")))
-    assert place(game) == place(game, "Orc 1") == "270 ft west of room 2, towards room 1"
+    assert hl.spot_of(game.state, "Ann") == hl.spot_of(game.state, "Orc 1") == hl.Spot("1", "2", 20)
+    assert place(game) == place(game, "Orc 1") == "in the passage from 2 to 1, 20 ft short of 1"
 
 
 def test_whoever_is_through_a_rooms_door_is_in_it():
     game = Game([who("Ann")], map="1: 50 east to 2; size 20x20\n2: size 40x40", at="1")("12 35")
-    assert (place(game), last_place(game.state)) == ("in room 2", "2")
+    assert (place(game), starts(game.state)[0].where) == ("in room 2", "in room 2")
 
 
-def test_past_a_corner_a_place_is_given_as_the_crow_flies():
+def test_past_a_corner_a_place_is_given_along_the_passages():
     game = Game([who("Ann")], map="1: 20 east to c1\nc1: 200 south to 2", at="1")("12 35")
-    assert place(game) == "about 30 ft southeast of room 1, towards room 2"
+    assert place(game) == "in the passage from 1 to 2, 180 ft short of 2"

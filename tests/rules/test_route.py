@@ -3,7 +3,7 @@
 import pytest
 
 import headlong as hl
-from headlong.mechanics.route.places import where
+from headlong.mechanics.ground.words import where
 from tests.support import Game, alone, keep, scenario, who
 
 PARTY = [who("Bron", speed=30, hit_points=9), who("Maud", speed=30)]
@@ -70,11 +70,9 @@ def test_beyond_a_shut_door_a_rout_is_unopposed_and_a_seven_hides_with_no_check(
     assert game("34", "hide").status("Bron") is hl.Status.HIDDEN
 
 
-def test_a_rout_is_cornered_at_a_dead_end_only_once_the_rearmost_are_there():
-    game = Game(APART, ORCS, route="40 cul-de-sac")("12 35 46")
-    assert game.status("Maud") is hl.Status.RUNNING
-    game("12 35")
-    assert game.state.outcome == "caught"
+def test_with_chase_dice_all_cover_the_same_ground_and_are_cornered_together_at_a_dead_end():
+    game = Game(APART, [who("Orc")], route="40 cul-de-sac")("12 35 46")
+    assert game.told("cornered") == ["Bron", "Maud"]
 
 
 @pytest.mark.parametrize(("face", "outcome"), [("2", "caught"), ("3", "given_up"), ("5", None)])
@@ -88,7 +86,8 @@ def test_a_lairs_monster_is_the_rosters_and_is_there_for_the_fight(table):
     for faces in (NOTHING, "1"):
         chase = table.act(chase.id, None, lambda draft, faces=faces: draft.type_in(faces))
     assert chase.state.find("Gutter King 2")[0].hit_points == 33
-    assert table.aftermath(chase.id).everyone[0].fate == "caught by the Gutter Kings, at the lair"
+    bron = table.aftermath(chase.id).everyone[0]
+    assert (bron.fate, bron.where) == ("caught by the Gutter Kings", "at the lair")
     assert "against the Gutter Kings" in table.to_do(chase.id).reminders[-1].text
 
 
@@ -141,7 +140,9 @@ def test_what_is_ahead_can_be_added_moved_and_taken_away():
 def test_a_landmarks_deed_counts_its_rounds_from_the_next():
     game = Game(PARTY, ORCS, route="10 rope bridge: pursuers held 1")(NOTHING)
     assert "The Orcs are held fast for 1 round." in game.said
-    assert len(game.state.prompts) == 1 and len(game("35").state.prompts) == 2
+    assert place(game, "Orc 1") == "at the rope bridge"
+    # They are held for a round, and have then 70 feet to make up before they can roll.
+    assert [len(game("35").state.prompts) for _ in range(3)] == [1, 1, 2]
 
 
 def test_in_evasion_the_faster_are_away_only_once_they_are_past_what_is_in_the_way():
@@ -155,8 +156,13 @@ def test_the_route_goes_on_under_other_rules(table, first, rules):
     keys = {"rules": first, "start": 60, "reaction": 5, "route": "10 door; 50 dead end"}
     chase = table.start(scenario(PARTY, ORCS, **keys))
     table.act(chase.id, None, lambda draft: draft.play_round(NOTHING if first == "rout" else ""))
+    before = table.load(chase.id).state
     state = table.go_on(chase.id, rules).state
-    assert where(state, state.group("Bron")) == "20 ft past the door"
+    assert hl.spot_of(state, "Orc 1") == hl.spot_of(before, "Orc 1")
+    # From a rout they start at one spot, and in evasion they leave it at once.
+    has_fled = (first, rules) == ("rout", "evasion")
+    expected = "at the dead end" if has_fled else where(before, before.group("Bron"))
+    assert where(state, state.group("Bron")) == expected
 
 
 def test_the_aftermath_says_where_things_were_dropped(table):
@@ -164,7 +170,7 @@ def test_the_aftermath_says_where_things_were_dropped(table):
     chase = table.start(scenario(party, ORCS, route="20 statue; 500 exit"))
     table.act(chase.id, None, lambda draft: draft.type_in("12 3456"))
     table.order(chase.id, "drop Bron the chest")
-    assert table.aftermath(chase.id).timeline[-1].where == "round 2, 10 ft past the statue"
+    assert table.aftermath(chase.id).timeline[-1].where == "round 2, 20 ft past the statue"
 
 
 def test_a_trap_that_the_referee_calls_can_do_damage(table):

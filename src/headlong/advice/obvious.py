@@ -8,9 +8,10 @@ from headlong.advice.plans import NOTHING_FURTHER, Advice, Plan, is_possible, pl
 from headlong.engine.command import Command, Offer
 from headlong.engine.play import apply_all
 from headlong.engine.state import State
+from headlong.mechanics.ground.graph import is_laid
 from headlong.mechanics.grouping import Split
 from headlong.mechanics.load import Drop, DropTogether
-from headlong.mechanics.route import LeaveInThePit, Spike, has_route
+from headlong.mechanics.route import LeaveInThePit, Spike, TurnBack
 from headlong.mechanics.stats.carriers import bound_to, runners_in
 from headlong.mechanics.stats.load import Load
 from headlong.mechanics.stats.speeds import speed_of
@@ -56,15 +57,17 @@ def courses(state: State) -> list[Course]:
     thrown = ((*drops, each) for drops in loads(state) for each in ideas)
     plain, scattered = after_each(state, [()]), after_each(state, [in_parts(state, 1)])
     # On a route, many groups take long to solve, so they come last.
-    every = [*plain, *thrown, *scattered] if has_route(state) else [*plain, *scattered, *thrown]
+    every = [*plain, *thrown, *scattered] if is_laid(state) else [*plain, *scattered, *thrown]
     return list(dict.fromkeys(every))
 
 
 def on_the_route(state: State) -> list[Command]:
-    """Spiking one of the next doors, and leaving someone in a pit."""
-    if not has_route(state) or state.setting.players != "fugitives":
+    """Spiking one of the next doors, leaving someone in a pit, and turning back."""
+    if not is_laid(state) or state.setting.players != "fugitives":
         return []
-    return [offer.command for kind in (Spike, LeaveInThePit) for offer in kind.offers(state)]
+    offers = [*Spike.offers(state), *LeaveInThePit.offers(state)]
+    offers += [each for each in TurnBack.offers(state) if not each.folded]
+    return [each.command for each in offers]
 
 
 def that_beat(pricer: Pricer, plans: Iterable[Plan], among: Iterable[Course]) -> list[Plan]:

@@ -15,7 +15,7 @@ from headlong.mechanics import stats
 from headlong.mechanics.grouping import Split
 from headlong.mechanics.leaving import Flee
 from headlong.mechanics.load import Drop
-from headlong.mechanics.route import LeaveInThePit, Spike
+from headlong.mechanics.route import LeaveInThePit, Spike, TurnBack
 from headlong.mechanics.stats.load import Load
 from headlong.mechanics.tricks import Trick
 from headlong.odds.figures import Odds
@@ -215,7 +215,7 @@ def _in_words(state: State, commands: Sequence[Command], after: State) -> str:
         who = Members(state.find(each)[0] for each in sorted(ids)).label
         parts.append(f"{who} {'drop' if len(ids) > 1 else 'drops'} to {load}")
     for command in commands:
-        if isinstance(command, Trick | Spike | LeaveInThePit):
+        if isinstance(command, Trick | Spike | LeaveInThePit | TurnBack):
             action = command.in_words(
                 after if isinstance(command, Trick) else _before(state, commands, command)
             )

@@ -1,5 +1,6 @@
 """Frozen records: copying them, and keeping those that systems own."""
 
+from collections.abc import Collection
 from typing import Any, ClassVar, Literal, TypeVar
 
 T = TypeVar("T")
@@ -48,6 +49,9 @@ class Records(dict[type[Record], Any]):
         else:
             copy[kind] = record
         return copy
+
+    def without(self, kinds: Collection[type[Record]]) -> "Records":
+        return Records({kind: each for kind, each in self.items() if kind not in kinds})
 
     def after(self, event: str) -> "Records":
         """Without those that end with this."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
@@ -92,8 +92,6 @@ class Mechanic:
     """The house rules, circumstances, supplies and creatures' figures that it reads."""
     only_when: Mapping[Key[Any], tuple[Key[Any], object]] = field(default_factory=dict)
     """For a setting that is read only while another has some value: that one, and the value."""
-    also_with: Mapping[Key[Any], tuple[Key[Any], ...]] = field(default_factory=dict)
-    """For such a setting: others, with any of which stated it is read all the same."""
     not_in_odds: tuple[Key[Any], ...] = ()
     """Settings that cannot change the odds, as when only a command reads them."""
     rulings: tuple[Ruling, ...] = ()
@@ -105,6 +103,8 @@ class Mechanic:
     """Each may refuse any command, such as another mechanic's that would break this one."""
     on_join: tuple[Callable[[Turn, Group], None], ...] = ()
     """Each gives a latecomer's group the records that it needs."""
+    on_merge: tuple[Callable[[Turn, Sequence[Group]], None], ...] = ()
+    """Each gives the first of some groups that are about to merge what it must keep of the rest."""
     upkeep: tuple[Callable[[Turn], None], ...] = ()
     """Each puts right, at the start and after any command or aside, what it cannot let stand."""
     round_ends: tuple[Callable[[Turn], None], ...] = ()
@@ -135,6 +135,7 @@ _LISTS = (
     "separate_topics",
     "vetoes",
     "on_join",
+    "on_merge",
     "upkeep",
     "round_ends",
     "facts",
@@ -233,9 +234,9 @@ class Rules(Mechanic):
     can_wait: Callable[[State], bool] = lambda _: False
     """Whether a held creature can wait some rounds and run on. If not, a hold stops it for good."""
     stride: Callable[[State, Group], float] | None = None
-    """The feet that fugitives cover in a round of nothing but running, if not their speed."""
+    """The feet that a group covers in a round of nothing but running, if not its speed."""
     overtake: Callable[[Turn, Group, str], None] | None = None
-    """How pursuers catch a group that waits for them, by this ruling. Unstated, the nearest do."""
+    """How the pursuers at a group's spot catch it, by this ruling. Unstated, they all do."""
     whose_turn: Callable[[State], Group | None] = lambda _: None
     """Where groups take turns, the one that acts now. A usual deed is then its action."""
     has_moved: Callable[[State, Group], bool] = lambda *_: False
@@ -274,12 +275,14 @@ class Rules(Mechanic):
         object.__setattr__(self, "sentences", sentences)
         conditions = {key: when for part in parts[::-1] for key, when in part.only_when.items()}
         object.__setattr__(self, "only_when", conditions)
-        exceptions = {key: when for part in parts for key, when in part.also_with.items()}
-        object.__setattr__(self, "also_with", exceptions)
         object.__setattr__(self, "wounds", next((p.wounds for p in parts if p.wounds), None))
 
     def __repr__(self) -> str:
         return f"<Rules {self.name}>"
+
+    @cached_property
+    def parts(self) -> frozenset[Mechanic]:
+        return frozenset(self.with_all_it_takes_in())
 
     @cached_property
     def sequence(self) -> tuple[str, ...]:
@@ -339,9 +342,7 @@ class Rules(Mechanic):
         other, value = self.only_when.get(key, (None, None))
         holder = setting.house if isinstance(other, HouseRule) else setting
         is_met = other is None or holder[other] == value
-        return key in self._settings and (
-            is_met or any(setting[each] for each in self.also_with.get(key, ()))
-        )
+        return key in self._settings and is_met
 
     @cached_property
     def _settings(self) -> frozenset[Key[Any]]:

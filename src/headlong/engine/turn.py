@@ -106,8 +106,10 @@ class Turn:
 
     def merge(self, groups: Sequence[Group]) -> Group:
         """Fold groups into the first of them."""
+        for on_merge in self.state.rules.on_merge:
+            on_merge(self, groups)
         members = sorted((c for group in groups for c in group.members), key=lambda c: c.id)
-        merged = changed(groups[0], members=Members(members))
+        merged = changed(self.state.group(groups[0].id), members=Members(members))
         gone = {group.id for group in groups}
         self.regroup([merged, *(g for g in self.state.groups if g.id not in gone)])
         self.set(asides=tuple(_handed_over(each, gone, merged.id) for each in self.state.asides))

@@ -16,6 +16,8 @@ from headlong.engine.state import State, Who
 from headlong.engine.turn import Turn
 from headlong.errors import BadInput
 from headlong.mechanics import stats
+from headlong.mechanics.ground.spots import are_at_one_spot, trail_of
+from headlong.mechanics.ground.trails import Trail
 from headlong.mechanics.grouping import WHO, by_group
 from headlong.mechanics.hindrances import is_held
 from headlong.mechanics.referee import (
@@ -29,7 +31,6 @@ from headlong.mechanics.referee import (
     tell_helpless,
 )
 from headlong.mechanics.stats.carriers import carriers_in, runners_in
-from headlong.mechanics.track import Behind, place_of
 from headlong.words import listed
 
 _MOST_OFFERS = 24
@@ -108,8 +109,10 @@ class Carry(Command):
             require(False, f"{busy.name} is carrying {state.find(busy[stats.CARRIES])[0].name}.")
         gone = own.status in (Status.ESCAPED, Status.UNPURSUED, Status.BARRICADED)
         require(not gone, f"{carried.name} is out of reach.")
-        level = place_of(group, carrier) == place_of(own, carried)
-        require(level, f"{carrier.name} is not level with {carried.name}.")
+        # A move follows the attacks before it at once, with no moment between to pick anyone up.
+        was_beside = own.get(Left).after == state.rounds and carrier.id in own.get(Left).beside
+        level = are_at_one_spot(trail_of(group, carrier), trail_of(own, carried))
+        require(level or was_beside, f"{carrier.name} is not level with {carried.name}.")
         require(len(carriers) < 2, f"Two are carrying {carried.name} already.")
         require(not carriers or own is group, "Two who carry someone must be in one group.")
 
@@ -118,8 +121,8 @@ class Carry(Command):
         if self.must and carried[stats.CAN_RUN] and own.status is not Status.FALLEN:
             turn.revise(carried, can_run=False, condition=kinds.TEXT.read(self.why))
             tell_helpless(turn, turn.state.find(carried.id)[0])
-        if carrier.get(Behind) != carried.get(Behind):
-            turn.put(carrier.get(Behind), carried)
+        if carrier.get(Trail) != carried.get(Trail):
+            turn.put(carrier.get(Trail), carried)
         if own is not group:
             turn.revise(carried, fallen=own.status is Status.FALLEN)
             alone = turn.detach(own, {carried.id})

@@ -1,11 +1,12 @@
 """Whatever else someone does: the referee's own words, with targets, a chance and an effect."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
 from headlong import limits
-from headlong.dice import Dice
+from headlong.dice import NOTATION, Dice
 from headlong.engine import kinds
 from headlong.engine.command import Command, Offer, Order, require
 from headlong.engine.creatures import IN_PLAY, Creature, Group, Status
@@ -47,6 +48,32 @@ _KEYS: tuple[Key[Any], ...] = (
     DAMAGE,
     Key("secret", kinds.SWITCH, False, "Keep it from the players"),
 )
+
+_TERMS = {
+    "chance": r"(?P<chance>\d+) ?(?:in|/) ?6|(?:on a |if they fail a )?(?P<save>saves?)(?: each)?",
+    "effect": rf"(?P<effect>{'|'.join(EFFECT.kind.choices)})(?:(?: for)? (?P<rounds>\d+)(?! ?in)"
+    r"(?: rounds?)?)?",
+    "damage": rf"(?P<damage>{NOTATION}|\d+) damage|damage (?P<damage_after>{NOTATION}|\d+)",
+    "switch": r"(?:as an )?(?P<switch>action|secret)",
+}
+_TERM = re.compile(rf"(?:^|[\s,]+)(?:{'|'.join(_TERMS.values())})[\s,.]*$", re.IGNORECASE)
+
+
+def read_terms(text: str) -> tuple[str, dict[str, Any]]:
+    """Text that ends in such as `held 2, 3 in 6`: what comes before, and those by field."""
+    terms: dict[str, Any] = {}
+    while found := _TERM.search(text):
+        text = text[: found.start()]
+        if found["switch"]:
+            terms[found["switch"].lower()] = True
+        elif damage := found["damage"] or found["damage_after"]:
+            terms["damage"] = DAMAGE.kind.read(damage)
+        elif found["effect"]:
+            terms["effect"] = EFFECT.kind.read(found["effect"])
+            terms["rounds"] = ROUNDS.kind.read(found["rounds"]) if found["rounds"] else None
+        else:
+            terms["chance"] = CHANCE.kind.read(found["chance"] or "save")
+    return text.strip(" ,"), terms
 
 
 @dataclass(frozen=True)

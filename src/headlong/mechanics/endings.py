@@ -9,8 +9,8 @@ from headlong.engine.rules import Mechanic
 from headlong.engine.sentences import Sentence
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
+from headlong.mechanics.ground.spots import are_level, free_parts, vanguard
 from headlong.mechanics.stats.carriers import CARRIERS
-from headlong.mechanics.track import vanguard
 
 
 @dataclass(frozen=True)
@@ -65,12 +65,13 @@ def capture(turn: Turn, group: Group, packs: Iterable[Group]) -> None:
 
 
 def is_holding(pack: Group, group: Group) -> bool:
-    """Whether any of this pack are among those who caught the group."""
-    return not set(pack.members.ids).isdisjoint(group.get(Captors).ids)
+    """Whether any of this pack are among those who caught the group, and are still at its spot."""
+    there = (part for part in free_parts(pack) if are_level(part, group))
+    return not set(everyone(there)).isdisjoint(group.get(Captors).ids)
 
 
 def catch(turn: Turn, group: Group, packs: Sequence[Group], ruling: str) -> None:
-    """A capture on the route, and the telling of it."""
+    """A capture, and the telling of it."""
     capture(turn, group, packs)
     turn.tell("caught", ruling, group, other=label_of(map(vanguard, packs)))
 

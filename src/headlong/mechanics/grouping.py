@@ -56,6 +56,11 @@ class Split(Command):
     def parameters(self, state: State) -> tuple[Key[Any], ...]:
         return (WHO,)
 
+    def waits(self, state: State) -> bool:
+        """Those who are being asked the way can part there and then."""
+        asked = [each.owner for each in state.prompts if each.kind == "way" and each.seconds]
+        return super().waits(state) and state.find(self.creatures[0])[1].id not in asked
+
     def check(self, state: State) -> None:
         (group, ids), *others = by_group(state, self.creatures)
         require(not others, "Those who split off together must come from one group.")

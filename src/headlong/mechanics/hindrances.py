@@ -4,7 +4,7 @@ Holds and slowing are each creature's own. Pursuers who have them stay in their 
 stragglers. Slowed fugitives stay in their group too, and held ones are left behind.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from headlong.engine.command import Command, require
@@ -140,10 +140,16 @@ def paces(group: Group) -> dict[int, float]:
             speeds[each.id] = 0
         elif each[stats.SLOWED]:
             speeds[each.id] = share * speed_of(members, each)
+    return with_the_carried(members, speeds)
+
+
+def with_the_carried(members: Members, speeds: Mapping[int, float]) -> dict[int, float]:
+    """Whoever is carried, and those who carry, all go at the pace of the slowest carrier."""
+    found = dict(speeds)
     for carried, carriers in carriers_in(members).items():
         together = [carried, *(each.id for each in carriers)]
-        speeds |= dict.fromkeys(together, min(speeds[each.id] for each in carriers))
-    return speeds
+        found |= dict.fromkeys(together, min(speeds[each.id] for each in carriers))
+    return found
 
 
 def recovery(members: Members) -> int:

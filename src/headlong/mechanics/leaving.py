@@ -17,12 +17,15 @@ from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import attacks, endings, stats, track
 from headlong.mechanics.attacks import Blow
-from headlong.mechanics.ground import Fled, can_reach, has_route, on_one_trail
+from headlong.mechanics.ground.graph import is_upon
+from headlong.mechanics.ground.spots import SPOTS, are_level
 from headlong.mechanics.hindrances import as_known, free_members, held, paces, unheld
 from headlong.mechanics.pursuit import start_run
+from headlong.mechanics.route import fugitives, pursuers
+from headlong.mechanics.route.fugitives import Fled
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.stats.speeds import slowest_speed
-from headlong.mechanics.track import START, along, place_of, position, vanguard
+from headlong.mechanics.track import START, between, vanguard
 
 PURSUIT = Check.at_most(TWO_D6, 9)
 
@@ -60,19 +63,16 @@ class Withdrawal(Record):
 
 def set_up(turn: Turn) -> None:
     state = turn.state
-    if isinstance(start := state.setting[START], str):
-        turn.update_all(state.running + state.chasing, status=Status.ENGAGED)
-    else:
-        for group in state.fugitives:
-            track.move(turn, group, start)
-
-
-def are_together(state: State, one: Group, other: Group) -> bool:
-    return position(one) == position(other) and on_one_trail(state, one, other)
+    if not isinstance(state.setting[START], str):
+        track.give_head_start(turn)
+        return
+    for group in state.running:
+        if packs := [pack for pack in state.chasing if is_upon(state, pack, group)]:
+            turn.update_all([group, *packs], status=Status.ENGAGED)
 
 
 def _engaged(state: State, side: Side, at: Group) -> list[Group]:
-    return [group for group in state.having(side, Status.ENGAGED) if are_together(state, group, at)]
+    return [group for group in state.having(side, Status.ENGAGED) if are_level(group, at)]
 
 
 def _ask_how(state: State) -> Iterator[Prompt]:
@@ -110,14 +110,14 @@ def _parting_blows(state: State, exposed: list[str]) -> Iterator[Blow]:
 
 def _break_away(turn: Turn, group: Group, how: str) -> None:
     packs = map(vanguard, unheld(_engaged(turn.state, "pursuers", group)))
-    foes = [pack for pack in packs if position(pack) == position(group)]
+    foes = [pack for pack in packs if are_level(pack, group)]
     speed = 0 if held(group) else slowest_speed(group.members)
     distance = speed / 2 if how == "withdraw" else speed
     turn.update(group, status=Status.RUNNING)
     turn.put(Withdrawal(how == "withdraw"), group)
-    track.move(turn, group, along(position(group), distance))
-    if has_route(turn.state) and track.is_measured(turn.state) and distance:
-        turn.put(Fled(now=True), group)
+    fugitives.face_away(turn, group)
+    if track.is_measured(turn.state):
+        turn.put(Fled(distance), group)
     if held(group) and foes:
         turn.tell("pinned", "leave.held", group, other=label_of(foes))
     elif how == "flee" and not foes:
@@ -164,6 +164,18 @@ def _react(turn: Turn, replies: Replies) -> None:
                 turn.tell("followed", "follow", pack, False, **some_of(pack, free))
             else:
                 turn.tell("will_follow", "follow", pack)
+        for group in () if follows else turn.state.running:
+            fugitives.slip_away(turn, group)
+    _make_the_first_move(turn)
+
+
+def _make_the_first_move(turn: Turn) -> None:
+    """Fleeing a melee is a move too. If nobody follows, nothing on the ground befalls them."""
+    fled = [group for group in turn.state.running if Fled in group.records]
+    for group in fled:
+        turn.put(Fled(), group)
+    if fled and not turn.state.decided:
+        fugitives.run(turn, {group.id: group.get(Fled).feet for group in fled})
 
 
 def _set_off(turn: Turn, _: Replies) -> None:
@@ -179,17 +191,15 @@ def _set_off(turn: Turn, _: Replies) -> None:
         if _engaged(state, "fugitives", pack):
             continue
         speeds = paces(pack)
-        reach = max(along(place_of(pack, each), speeds[each.id]) for each in pack.members)
         near = [
-            group
-            for group in withdrawing
-            if position(pack) <= position(group) <= reach and can_reach(state, pack, group)
+            group for group in withdrawing if pursuers.can_get_to(turn.state, pack, group, speeds)
         ]
-        if near and not held(pack):
-            nearest = min(position(group) for group in near)
-            track.advance(turn, pack, speeds, nearest)
+        if near:
+            nearest = min(near, key=lambda group: between(pack, group))
+            if between(vanguard(pack), nearest):
+                pursuers.get_to(turn, pack, nearest, speeds)
             pack = vanguard(turn.state.group(pack.id))
-            reached = [group for group in near if position(group) == nearest]
+            reached = [group for group in near if are_level(group, nearest)]
             strikes.append(Blow(pack.members.ids, endings.everyone(reached)))
             for group in reached:
                 strikers.setdefault(group.id, []).append(pack)
@@ -203,6 +213,8 @@ def _set_off(turn: Turn, _: Replies) -> None:
     if strikes and not turn.state.running:
         turn.go_to(LEAVE.name)
     attacks.announce(turn, strikes)
+    if strikes:
+        pursuers.part_company(turn)
 
 
 _TITLE = "Leaving the fight"
@@ -269,7 +281,7 @@ class FleeAgain(Command):
         state = turn.state
         caught = state.group(self.group)
         melee = state.having("fugitives", Status.CAUGHT) + state.having("pursuers", Status.FIGHTING)
-        turn.update_all([g for g in melee if are_together(state, g, caught)], status=Status.ENGAGED)
+        turn.update_all([g for g in melee if are_level(g, caught)], status=Status.ENGAGED)
         turn.tell("tried_again", "catch.again", caught)
         turn.go_to(LEAVE.name)
 
@@ -351,7 +363,8 @@ _SENTENCES = {
 }
 
 LEAVING = Mechanic(
-    records=(Reaction, Withdrawal),
+    mechanics=(SPOTS,),
+    records=(Reaction, Withdrawal, Fled),
     settings=(START, REACTION, WEAKER, REAR_BONUS),
     not_in_odds=(REAR_BONUS,),
     separate_topics=("leave", "follow"),

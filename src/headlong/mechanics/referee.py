@@ -17,7 +17,8 @@ from headlong.engine.settings import Key, Side, Supplies, Supply, checked
 from headlong.engine.state import State, Who
 from headlong.engine.turn import Turn
 from headlong.mechanics import stats
-from headlong.mechanics.endings import ENDINGS, Unseen, is_unseen
+from headlong.mechanics.endings import ENDINGS, Unseen, everyone, is_unseen
+from headlong.mechanics.ground.spots import are_level
 from headlong.mechanics.grouping import WHO, by_group, check_room
 from headlong.mechanics.latecomers import LATECOMERS
 from headlong.mechanics.stats import entries
@@ -35,6 +36,8 @@ class Left(Record):
     """For those who can go no further, the rounds that had been run when that happened."""
 
     after: int | None = None
+    beside: tuple[int, ...] = ()
+    """The ids of those of their side who were at their spot then."""
 
     ends_with = ("status",)
     only_told = True
@@ -124,7 +127,8 @@ def leave(turn: Turn, group: Group, ids: set[int], status: Status) -> Group:
     """These go no further, unless someone picks them up."""
     left = turn.detach(group, ids)
     turn.update(left, status=status, members=Members(c.revised(fallen=False) for c in left.members))
-    turn.put(Left(turn.state.rounds), left)
+    beside = everyone(each for each in turn.state.fellows(left) if are_level(each, left))
+    turn.put(Left(turn.state.rounds, beside), left)
     turn.regroup(turn.state.groups)
     return turn.state.group(left.id)
 

@@ -9,7 +9,9 @@ from importlib.resources import files
 from headlong import limits
 from headlong.engine import kinds, values
 from headlong.errors import BadInput, HeadlongError, TooLarge
-from headlong.mechanics.usual_deeds import Aim, Preset, read_terms
+from headlong.mechanics.deeds import read_terms
+from headlong.mechanics.ground.things import Terms, Thing
+from headlong.mechanics.usual_deeds import Aim, Preset
 from headlong.words import capital, stopped
 
 PLACES = ("dungeon", "town", "wilds")
@@ -65,3 +67,13 @@ def table(place: str, own: Sequence[str] = ()) -> list[Preset]:
 def whats_ahead(place: str = "dungeon", own: Sequence[str] = ()) -> Preset:
     """A fresh roll on a table. Its `name` is the line, and `deed(state)` the suggestion."""
     return secrets.choice(table(place, own))
+
+
+def as_landmark(line: Preset) -> Thing:
+    """A line of scenery as a landmark, with its deed."""
+    name = re.sub(r"[;:|()]|, *(?=\d)", " ", line.name)[: limits.NAME_LENGTH]
+    if line.aim != "pursuers" and line.aim != "fugitives":
+        return Thing(0, "landmark", name)
+    terms = Terms(line.aim, line.effect, line.rounds or 0, line.chance)
+    damage = kinds.DAMAGE.read(line.damage) if line.damage else None
+    return Thing(0, "landmark", name, damage=damage, terms=terms)

@@ -1,4 +1,8 @@
-"""One track, with everyone so many feet along it."""
+"""Distances: how far everyone has come, and the gaps between them.
+
+A position is the feet that a group has run, counted from where the pursuers started. On a map two
+groups can have one position in different rooms, so measure with `between` and `gap`.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,28 +13,58 @@ from typing import Any
 from headlong import limits
 from headlong.engine import kinds, values
 from headlong.engine.command import Command, Offer, Order, require
-from headlong.engine.creatures import IN_PLAY, Creature, Group, Members, Status
+from headlong.engine.creatures import IN_PLAY, Group, Status
 from headlong.engine.names import Names
-from headlong.engine.records import Record, changed
+from headlong.engine.records import changed
 from headlong.engine.rules import Mechanic
 from headlong.engine.sentences import Sentence
 from headlong.engine.settings import Circumstance, Key
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.mechanics.ground import on_one_trail
-from headlong.mechanics.grouping import Merge
-from headlong.mechanics.hindrances import free_members
+from headlong.mechanics import route
+from headlong.mechanics.ground import spots
+from headlong.mechanics.ground.graph import can_reach, graph_of, is_laid, map_of, step_of
+from headlong.mechanics.ground.plans import Plan
+from headlong.mechanics.ground.spots import (
+    START,
+    ahead_of,
+    between,
+    gap,
+    is_measured,
+    lead,
+    nearest_behind,
+    place_of,
+    position,
+    quarry,
+    trail,
+    vanguard,
+)
+from headlong.mechanics.ground.things import Marks, ShutOut
+from headlong.mechanics.ground.trails import along, way_to
 from headlong.words import feet
 
-START = Circumstance(
-    "start",
-    kinds.either("melee", kinds.DISTANCE),
-    "melee",
-    "Head start",
-    "Melee, or how far apart.",
-    hint="from melee",
-    usual="melee,30..150:30",
-)
+__all__ = [
+    "SIGHT",
+    "START",
+    "TRACK",
+    "Place",
+    "advance",
+    "ahead_of",
+    "along",
+    "between",
+    "gap",
+    "give_head_start",
+    "is_measured",
+    "lead",
+    "move",
+    "nearest_behind",
+    "place_of",
+    "position",
+    "quarry",
+    "tell_lead",
+    "vanguard",
+]
+
 SIGHT = Circumstance(
     "sight",
     kinds.DISTANCE,
@@ -42,135 +76,68 @@ SIGHT = Circumstance(
 )
 
 
-@dataclass(frozen=True)
-class Position(Record):
-    feet: float = 0
+def give_head_start(turn: Turn, from_melee: float = 0) -> None:
+    """For `Rules.set_up`: put the pursuers `START` behind or, if that is a melee, so far behind.
 
-
-@dataclass(frozen=True)
-class Behind(Record):
-    """How far a straggler is behind the foremost of its pack."""
-
-    feet: float = 0
-
-
-def position(group: Group) -> float:
-    """Feet along the route, of its foremost member. Where nothing is measured, all are level."""
-    return group.get(Position).feet
-
-
-def place_of(group: Group, creature: Creature) -> float:
-    return along(position(group), -creature.get(Behind).feet)
-
-
-def vanguard(pack: Group) -> Group:
-    """A pack cut down to those who can lay hands on anyone: the foremost who are not held."""
-    if not (pack.members.have_records and (free := free_members(pack.members))):
-        return pack
-    front = max(place_of(pack, each) for each in free)
-    members = Members(each for each in free if place_of(pack, each) == front)
-    if len(members) == len(pack.members):
-        return pack
-    records = pack.records.including(Position(front))
-    return changed(pack, members=members, records=records, called="", is_party=False)
-
-
-def is_measured(state: State) -> bool:
-    return Position in state.rules.records and state.heeds(START)
+    In a chase that goes on under these rules, any who are behind already stay where they are.
+    """
+    state, start = turn.state, turn.state.setting[START]
+    far = from_melee if isinstance(start, str) else start
+    if not (far and is_measured(state)):
+        return
+    for group in state.groups:
+        own = trail(group)
+        is_level = group in state.pursuers and gap(state, group) == 0
+        moved = changed(own, feet=along(own.feet, far)).back(far if is_level else 0)
+        turn.put(moved, group)
+        # Those who are put behind a door have come through it.
+        for thing in graph_of(state).along(way_to(moved.leg, own.legs) or ()):
+            if thing.kind in ("stuck door", "one-way door"):
+                turn.put(turn.state.get(Marks).spending(thing))
 
 
 def move(turn: Turn, group: Group, to: float) -> None:
-    """Put a group so many feet along the route."""
-    if is_measured(turn.state):
-        turn.put(Position(to), group)
-
-
-def give_head_start(turn: Turn, from_melee: float = 0) -> None:
-    """For `Rules.set_up`: put the fugitives at `START` or, if that is a melee, so far ahead."""
-    start = turn.state.setting[START]
-    for group in turn.state.side("fugitives"):
-        move(turn, group, from_melee if isinstance(start, str) else start)
+    """Put a group at this position. On a route or a map, it meets whatever lies on the way."""
+    group = turn.state.group(group.id)
+    if (far := along(to, -position(group))) >= 0:
+        advance(turn, group, dict.fromkeys(group.members.ids, far))
+    elif is_measured(turn.state):
+        _move_back(turn, group, -far)
 
 
 def advance(turn: Turn, group: Group, distances: Mapping[int, float], limit: float = inf) -> None:
-    """Move each member by its own distance, but none past the limit."""
-    if not group.members.have_records and len(alike := set(distances.values())) == 1:
-        move(turn, group, min(along(position(group), alike.pop()), limit))
+    """Move each member by its own distance, but none past the position that is the `limit`."""
+    state, group = turn.state, turn.state.group(group.id)
+    if not is_measured(state):
         return
-    places = {c.id: min(along(place_of(group, c), distances[c.id]), limit) for c in group.members}
-    put_in_places(turn, group, places)
-
-
-def put_in_places(turn: Turn, group: Group, places: Mapping[int, float]) -> None:
-    if not is_measured(turn.state):
-        return
-    front = max(places.values())
-    members = (
-        changed(each, records=each.records.including(Behind(along(front, -places[each.id]))))
-        for each in turn.state.group(group.id).members
-    )
-    turn.update(group, members=Members(members))
-    move(turn, group, front)
-
-
-def close_up(turn: Turn) -> None:
-    """A pack that has lost its foremost members is now where the next are."""
-    for group in turn.state.side("pursuers"):
-        if all(Behind in each.records for each in group.members):
-            put_in_places(turn, group, {each.id: place_of(group, each) for each in group.members})
-
-
-def along(position: float, distance: float) -> float:
-    """Their sum, to a millionth of a foot, so that float error never decides who is level."""
-    return round(position + distance, 6)
-
-
-def between(behind: Group, ahead: Group) -> float:
-    """The feet from one group on to another, negative if it has passed that one."""
-    return along(position(ahead), -position(behind))
-
-
-def ahead_of(state: State, pack: Group) -> list[Group]:
-    """The fugitives that a pack has not run past."""
-    free = (group for group in state.fugitives if group.status is not Status.ENGAGED)
-    return [g for g in free if position(g) >= position(pack) and on_one_trail(state, pack, g)]
-
-
-def rearmost(groups: list[Group]) -> list[Group]:
-    """The last of these on the route, and any level with it."""
-    last = min((position(group) for group in groups), default=0)
-    return [group for group in groups if position(group) == last]
-
-
-def quarry(state: State, pack: Group) -> list[Group]:
-    """The hindmost fugitives that a pack has not run past. There may be none."""
-    return rearmost(ahead_of(state, pack))
-
-
-def lead(state: State, after: Group | None = None) -> Group:
-    """The foremost pursuers, or the foremost of those who are `after` some fugitives."""
-    packs = state.chasing or state.pursuers
-    on_the_trail = [pack for pack in packs if after and on_one_trail(state, pack, after)]
-    return max(on_the_trail or packs, key=position)
-
-
-def nearest_behind(state: State, group: Group) -> Group | None:
-    """The nearest pursuers who have not run past these fugitives, if there are any."""
-    packs = (pack for pack in state.pursuers if on_one_trail(state, pack, group))
-    behind = [pack for pack in packs if position(pack) <= position(group)]
-    return max(behind, key=lambda p: (p.status is Status.RUNNING, position(p)), default=None)
-
-
-def gap(state: State, group: Group) -> float | None:
-    """For fugitives, their lead on those behind. For pursuers, the way to their quarry.
-
-    It is None if nobody is behind those fugitives, or ahead of those pursuers.
-    """
-    if group.side == "fugitives":
-        other = nearest_behind(state, group)
+    room = {each.id: max(along(limit, -place_of(group, each)), 0) for each in group.members}
+    moves = {id: min(distances[id], most) for id, most in room.items()}
+    if is_laid(state) and group.side == "fugitives":
+        route.run(turn, {group.id: min(moves.values())})
+    elif is_laid(state):
+        route.pursue(turn, [group], lambda _: moves)
+    elif not group.members.have_records and len(set(moves.values())) == 1:
+        turn.put(trail(group).on(moves[group.members[0].id]), group)
     else:
-        other = next(iter(quarry(state, group)), None)
-    return abs(between(other, group)) if other else None
+        for creature in group.members:
+            turn.put(spots.trail_of(group, creature).on(moves[creature.id]), creature)
+        spots.close_up_group(turn, group)
+
+
+def tell_lead(turn: Turn, group: Group, pack: Group, ruling: str) -> None:
+    """Say how far some fugitives are ahead of a pack. With no gap, say only what keeps it off."""
+    if far := between(pack, group):
+        turn.tell("moved", ruling, group, gap=feet(far), other=pack.label)
+    elif not can_reach(turn.state, pack, group):
+        turn.tell("shut_out", ruling, group, other=pack.label)
+
+
+def _move_back(turn: Turn, group: Group, far: float) -> None:
+    for part in spots.parts(group)[1:]:
+        for creature in part.members:
+            turn.put(trail(part).back(far), creature)
+    moved = trail(group).back(far)
+    turn.update(group, records=group.records.without([Plan, ShutOut]).including(moved))
 
 
 def _typed_place(state: State, text: str) -> list[Command]:
@@ -210,39 +177,23 @@ class Place(Command):
         require(gap(state, group) is not None, f"{group.label} has nobody to measure a gap to.")
         require(0 < self.gap <= limits.FEET, f"A gap is above 0 and at most {limits.FEET:,} feet.")
 
+        if map_of(state) and group.side == "fugitives" and (back := self._shift(state)) < 0:
+            require(step_of(trail(group).back(-back).leg), "That would put them off the map.")
+
+    def _shift(self, state: State) -> float:
+        group = state.group(self.group)
+        further = self.gap - (gap(state, group) or 0)
+        return further if group.side == "fugitives" else -further
+
     def carry_out(self, turn: Turn) -> None:
         group = turn.state.group(self.group)
-        further = self.gap - (gap(turn.state, group) or 0)
-        shift = further if group.side == "fugitives" else -further
-        move(turn, group, along(position(group), shift))
         turn.tell("placed", "referee", group, secret=True)
-
-
-def _veto(state: State, command: Command) -> None:
-    if isinstance(command, Merge):
-        level = len(set(map(position, command.named(state)))) == 1
-        require(level, "Only groups that are level can merge.")
-
-
-def _facts(state: State, group: Group, secrets: bool) -> Iterator[str]:
-    if secrets or state.is_player(group):
-        for lag in sorted({each.get(Behind).feet for each in group.members} - {0}):
-            stragglers = Members(each for each in group.members if each.get(Behind).feet == lag)
-            yield f"{stragglers.label}: {feet(lag)} further back"
-
-
-def _on_join(turn: Turn, group: Group) -> None:
-    hindmost = min(turn.state.fellows(group), key=position)
-    turn.update(
-        group, status=Status.ENGAGED if hindmost.status is Status.ENGAGED else Status.RUNNING
-    )
-    move(turn, group, position(hindmost))
+        move(turn, group, along(position(group), self._shift(turn.state)))
 
 
 TRACK = Mechanic(
+    mechanics=(spots.DISTANCES,),
     commands=(Place,),
-    records=(Position, Behind),
-    settings=(START,),
     sentences={
         "moved": Sentence(
             "[are|is] {gap} ahead of {other}",
@@ -252,10 +203,7 @@ TRACK = Mechanic(
         "caught": Sentence(
             "[are|is] caught by {other}", marks="ending", also=("[are|is] run down by {other}",)
         ),
+        "shut_out": Sentence("[have|has] only a door between them and {other}", "routine"),
         "placed": "[are|is] moved by the referee",
     },
-    vetoes=(_veto,),
-    upkeep=(close_up,),
-    facts=(_facts,),
-    on_join=(_on_join,),
 )

@@ -18,11 +18,10 @@ from headlong.engine.settings import Key
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import attempts
-from headlong.mechanics.deeds import DAMAGE, DEEDS
-from headlong.mechanics.ground import has_route
+from headlong.mechanics.deeds import DAMAGE, DEEDS, read_terms
+from headlong.mechanics.ground.graph import is_laid
+from headlong.mechanics.ground.spots import position
 from headlong.mechanics.stats.carriers import runners_in
-from headlong.mechanics.track import position
-from headlong.mechanics.usual_deeds import read_terms
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def _deal_damage(turn: Turn, replies: Replies) -> None:
 
 
 def _harmless(state: State) -> State:
-    if has_route(state) or any(stage.phase == _DAMAGE.name for stage in state.asides):
+    if is_laid(state) or any(stage.phase == _DAMAGE.name for stage in state.asides):
         return changed(state, records=state.records.including(Harmless(now=True)))
     return state
 

@@ -19,12 +19,13 @@ from headlong.errors import NotFound, Refused
 from headlong.mechanics import attempts, doors, stats
 from headlong.mechanics.attempts import CERTAIN, USUAL_SAVE, Attempt, Chance, Effect, Telling
 from headlong.mechanics.deeds import DEEDS
-from headlong.mechanics.ground import has_route
-from headlong.mechanics.hindrances import ACTIONS, Acting, held, slowed_to_the_end
+from headlong.mechanics.ground import plans, spots
+from headlong.mechanics.ground.graph import can_reach, is_laid, map_of
+from headlong.mechanics.ground.spots import is_measured
+from headlong.mechanics.hindrances import ACTIONS, Acting, as_known, held, slowed_to_the_end
 from headlong.mechanics.referee import Restock
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.supplies import SUPPLIES
-from headlong.mechanics.track import is_measured, quarry
 
 TRICKS_SLOW = HouseRule("tricks_slow", kinds.SWITCH, True, "A trick slows those who try it")
 BAIT_SLOWS = HouseRule("bait_slows", kinds.SWITCH, False, "Dropping bait slows, in evasion")
@@ -90,7 +91,8 @@ class Unknown(Record):
 
 def is_known(state: State, trick: TrickName) -> bool:
     """Whether these rules have this trick, as things stand."""
-    if trick == "door" and doors.Spiking not in state.rules.records:
+    if trick == "door" and (doors.Spiking not in state.rules.records or map_of(state)):
+        # It is the door of a room beside the way, and a map has only its own rooms.
         return False
     return Trick in state.rules.commands and state.heeds(SUPPLIES[TERMS[trick].supply])
 
@@ -108,7 +110,7 @@ def _is_only_looked_for(state: State, trick: TrickName) -> bool:
 
 def packs_after(state: State, group: Group) -> list[Group]:
     """Even the held, since they will come to whatever is left in their way."""
-    return [pack for pack in state.chasing if any(g.id == group.id for g in quarry(state, pack))]
+    return [pack for pack in state.chasing if spots.is_after(state, pack, group)]
 
 
 def is_open_to(state: State, trick: TrickName, pack: Group) -> bool:
@@ -158,7 +160,7 @@ class Trick(Command):
         for group in state.fugitives:
             for trick, terms in TERMS.items():
                 # On a route, the doors that can be counted on are the route's own.
-                is_unsure = trick == "impassable" or (trick == "door" and has_route(state))
+                is_unsure = trick == "impassable" or (trick == "door" and is_laid(state))
                 rare = is_unsure or not state.supplies.count(terms.supply)
                 yield Offer(cls(group.id, trick), terms.label, group.id, folded=rare)
 
@@ -227,6 +229,8 @@ class Trick(Command):
 
     def _check_turn(self, state: State, group: Group) -> None:
         if self.terms.effect is None:
+            ahead = (thing.kind for _, thing in plans.things_ahead(state, group))
+            require("door" not in ahead, "A door lies on their way, so spike that one.")
             require(not doors.is_spiking(group), f"{group.label}: already looking for a door.")
         ids = {group.id, *(each.name for each in group.members)}
         waiting = any(each.group in ids for each in _waiting(state))
@@ -278,10 +282,9 @@ class Trick(Command):
         doer = subject([state.find(self.by)[0]]) if self.by else {}
         turn.spend(terms.supply)
         turn.tell("threw", terms.ruling, group, False, **doer, what=thing)
-        told = Telling(terms.ruling, terms.works, self.trick)
         rolls: list[Prompt] = []
         for pack in packs_after(state, group):
-            attempt = Attempt(thing, effect, 0, pack.members.ids, told=told)
+            attempt = self._attempt(state, group, pack, effect)
             if not is_open_to(state, self.trick, pack):
                 attempts.take_effect(turn, attempt, affected=())
             elif terms.chance == CERTAIN:
@@ -289,6 +292,20 @@ class Trick(Command):
             else:
                 rolls += self._ask_rolls(state, attempt, pack)
         attempts.roll_for(turn, rolls)
+
+    def _attempt(self, state: State, group: Group, pack: Group, effect: Effect) -> Attempt:
+        """A pack that cannot come straight to the thing is told of as it will fare when it does."""
+        terms, label = self.terms, self.label or self.terms.thing
+        told = Telling(terms.ruling, terms.works, self.trick)
+        is_delayed = not can_reach(state, pack, group) or (
+            is_laid(state) and spots.between(pack, group)
+        )
+        if effect == "stopped" and (is_delayed or held(as_known(pack))):
+            told = Telling(terms.ruling, "will_stop", terms.thing.removeprefix("a "))
+            label = f"will get no further than the {told.what}"
+        elif is_delayed:
+            told = Telling(terms.ruling, "will_be_slowed", self.trick)
+        return Attempt(label, effect, 0, pack.members.ids, told=told)
 
     def _ask_rolls(self, state: State, attempt: Attempt, pack: Group) -> list[Prompt]:
         if self.terms.is_bait and state.is_player(pack):
@@ -391,9 +408,10 @@ TRICKS = Mechanic(
             "trick.supplies",
             "ours",
             "A trick is a deed on fixed terms, and a group on the run can try one a round. It uses "
-            "up one of the supplies, if they were counted, and is rolled for each pack that is "
-            "after them, held or not. Bait works only if it suits every member, and players choose "
-            "whether it does. The referee is asked for any figure that it needs.",
+            "up one of the supplies, if they were counted, and is rolled at once for each pack "
+            "that is after them, even one that is held or shut out. Bait works only if it suits "
+            "every member, and players choose whether it does. The referee is asked for any "
+            "figure that it needs.",
         ),
         Ruling(
             "trick.saves",
@@ -406,6 +424,8 @@ TRICKS = Mechanic(
         "learned": "{name}: {told}.",
         "readied": Sentence("[have|has] {what} ready", "plan"),
         "took_bait": Sentence("[stop|stops] for the {what}", marks="ending"),
+        "will_stop": Sentence("will get no further than the {what}", marks="ending"),
+        "will_be_slowed": Sentence("will tread on the caltrops, and be slowed", marks="deed"),
         "balked": Sentence("[are|is] brought up short", marks="ending"),
         "slowed": Sentence(
             "[tread|treads] on the caltrops, and [limp|limps] on at half speed", marks="deed"

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from headlong import bestiary
-from headlong.dice import NOTATION
 from headlong.engine.creatures import IN_PLAY, Creature, Group, Members, by_kind
 from headlong.engine.state import State
 from headlong.errors import Refused
 from headlong.mechanics import stats, tricks
 from headlong.mechanics.attempts import CERTAIN, Chance, Effect
-from headlong.mechanics.deeds import CHANCE, DAMAGE, EFFECT, ROUNDS, SOMEONE, Deed
+from headlong.mechanics.deeds import DAMAGE, SOMEONE, Deed
+from headlong.mechanics.ground.graph import map_of
+from headlong.mechanics.ground.spots import gap
 from headlong.mechanics.hindrances import SlowedBy, actions_cost, held, is_held
+from headlong.mechanics.route.commands import Spike, doors_to_spike
 from headlong.mechanics.stats import entries
 from headlong.mechanics.stats.carriers import runners_in
-from headlong.mechanics.track import position
 from headlong.mechanics.tricks import Trick, TrickName
 from headlong.words import capital, counted, listed
 
@@ -32,15 +32,6 @@ _DARKNESS = "the torch goes out"
 
 _MOST_TO_SLEEP = (4, 1)
 """Hit dice, and their bonus."""
-
-_TERMS = {
-    "chance": r"(?P<chance>\d+) ?(?:in|/) ?6|(?:on a |if they fail a )?(?P<save>saves?)(?: each)?",
-    "effect": rf"(?P<effect>{'|'.join(EFFECT.kind.choices)})(?:(?: for)? (?P<rounds>\d+)(?! ?in)"
-    r"(?: rounds?)?)?",
-    "damage": rf"(?P<damage>{NOTATION}|\d+) damage|damage (?P<damage_after>{NOTATION}|\d+)",
-    "switch": r"(?:as an )?(?P<switch>action|secret)",
-}
-_TERM = re.compile(rf"(?:^|[\s,]+)(?:{'|'.join(_TERMS.values())})[\s,.]*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -82,8 +73,8 @@ class Preset:
 
         def rank(group: Group) -> tuple[bool, bool, float]:
             """The nearest to the other side, of those that it can take and that can move."""
-            ahead = position(group) if group.side == "fugitives" else -position(group)
-            return all(map(self._spares, runners_in(group.members))), bool(held(group)), ahead
+            is_spared = all(map(self._spares, runners_in(group.members)))
+            return is_spared, bool(held(group)), gap(state, group) or 0
 
         return list(runners_in(min(groups, key=rank).members))
 
@@ -129,7 +120,7 @@ class Preset:
 
     def as_trick(self, state: State, who: str = "") -> Trick:
         """By a creature, a group with this id, or else the first group that can."""
-        if not (self.trick and tricks.is_known(state, self.trick)):
+        if not (self.trick and _is_known(state, self.trick)):
             raise Refused(
                 f"These rules have no such trick as {self.name.lower()} here. Give it as a deed of "
                 "your own, with its targets and effect."
@@ -139,6 +130,20 @@ class Preset:
             return next((trick for trick in each if trick.is_possible(state)), each[0])
         group = state.group(who)
         return Trick(group.id, self.trick, self.label, "" if who == group.id else who)
+
+    def command(self, state: State, who: str = "") -> Trick | Spike:
+        """As `as_trick`, but where a door lies on their way, the door that is meant is that one."""
+        trick = self.as_trick(state, who)
+        groups = state.running if who in ("", SOMEONE) else [state.group(trick.group)]
+        for group in groups if self.trick == "door" else ():
+            if doors := doors_to_spike(state, group):
+                return Spike(group.id, doors[0][1].id)
+        return trick
+
+
+def _is_known(state: State, trick: TrickName) -> bool:
+    has_a_door = trick == "door" and any(doors_to_spike(state, each) for each in state.running)
+    return has_a_door or tricks.is_known(state, trick)
 
 
 def _stays_awake(creature: Creature) -> str:
@@ -184,36 +189,19 @@ USUAL = (
 
 
 def usual(state: State) -> list[Preset]:
-    """With the one door that these rules have."""
-    other = _SLAMMED_DOOR if tricks.is_known(state, "door") else _SPIKED_DOOR
+    """With the one door that these rules have. A map has none but its own."""
+    other = _SLAMMED_DOOR if _is_known(state, "door") or map_of(state) else _SPIKED_DOOR
     return [preset for preset in USUAL if preset is not other]
 
 
 def worth_offering(state: State, preset: Preset) -> bool:
     if preset.trick:
         supply = tricks.TERMS[preset.trick].supply
-        return tricks.is_known(state, preset.trick) and state.supplies.allow(supply)
+        return _is_known(state, preset.trick) and state.supplies.allow(supply)
     return preset.only not in ("held", "in_the_dark") or bool(preset.targets(state))
 
 
 MOST_KEPT = 12
-
-
-def read_terms(text: str) -> tuple[str, dict[str, Any]]:
-    """Text that ends in such as `held 2, 3 in 6`: what comes before, and those by field."""
-    terms: dict[str, Any] = {}
-    while found := _TERM.search(text):
-        text = text[: found.start()]
-        if found["switch"]:
-            terms[found["switch"].lower()] = True
-        elif damage := found["damage"] or found["damage_after"]:
-            terms["damage"] = DAMAGE.kind.read(damage)
-        elif found["effect"]:
-            terms["effect"] = EFFECT.kind.read(found["effect"])
-            terms["rounds"] = ROUNDS.kind.read(found["rounds"]) if found["rounds"] else None
-        else:
-            terms["chance"] = CHANCE.kind.read(found["chance"] or "save")
-    return text.strip(" ,"), terms
 
 
 def own_presets(kept: Iterable[Mapping[str, Any]]) -> list[Preset]:

@@ -67,9 +67,8 @@ def _odds(data: Data, own: Own) -> Response:
     ]
     wounds = _wounds_address(state, id=view["chase"], revision=view["revision"])
     shown = _on_tokens(state, pricer.baseline)
-    return render(
-        "partials/odds", **shown, view=view, choices=choices, wounds=wounds, ways=prices.ways(state)
-    )
+    ways = next((prices.ways(state, each) for each in state.prompts if each.seconds), {})
+    return render("partials/odds", **shown, view=view, choices=choices, wounds=wounds, ways=ways)
 
 
 def _gain(price: prices.Price) -> str:

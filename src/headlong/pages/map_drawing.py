@@ -7,12 +7,12 @@ from statistics import median
 
 from headlong.engine.creatures import IN_PLAY, Group, Status
 from headlong.engine.state import State
-from headlong.mechanics import ground
-from headlong.mechanics.ground import Thing
-from headlong.mechanics.route.maps import running
-from headlong.mechanics.route.maps.model import Map, Place, Point, Step
-from headlong.mechanics.route.maps.ways import point_along
-from headlong.mechanics.route.places import comes_next, place, where
+from headlong.mechanics.ground import plans, spots
+from headlong.mechanics.ground.graph import Graph, graph_of, step_of
+from headlong.mechanics.ground.map import Map, Place, Point, Step, point_along
+from headlong.mechanics.ground.things import Thing
+from headlong.mechanics.ground.trails import Leg, Way
+from headlong.mechanics.ground.words import comes_next, where
 from headlong.table.after.timeline import Milestone
 from headlong.words import capital, initial, opening
 
@@ -145,25 +145,25 @@ def drawing(map: Map) -> Drawing:
 
 def of_a_chase(state: State, timeline: Sequence[Milestone] = ()) -> Drawing | None:
     """With everyone's trail and place, and a number for each milestone that has a point."""
-    map = running.map_of(state)
-    if not (map and ground.has_route(state)):
+    graph = graph_of(state)
+    if not graph.map:
         return None
-    plain, trails, pins = drawing(map), list[Line](), list[Pin]()
+    plain, trails, pins = drawing(_as_it_now_is(graph)), list[Line](), list[Pin]()
     fugitives = [each for each in state.side("fugitives") if each.status is not Status.FALLEN]
     for number, group in enumerate(fugitives):
-        way, at = ground.way_of(state, group), place(state, group)
         if group.status in IN_PLAY and not state.over:
-            trails.insert(0, Line(_joined(running.trail(state, way, at, way[-1].at)), "assumed"))
+            trails[:0] = _lines(graph, plans.way_ahead(state, group), "assumed")
         # Trails that share a passage lie side by side.
         shift = (number % _COLOURS - (min(len(fugitives), _COLOURS) - 1) / 2) * 1.6 * plain.unit
-        points = ((x + shift, y + shift) for x, y in running.trail(state, way, 0, at))
-        trails.append(Line(_joined(points), f"trail-{number % _COLOURS}"))
+        trails += _lines(graph, _run(graph, group), f"trail-{number % _COLOURS}", shift)
         pins.append(_pin(state, group, f"fugitives trail-{number % _COLOURS}"))
     for pack in (each for each in state.side("pursuers") if _is_there(state, each)):
-        pin = _pin(state, pack, "pursuers")
-        # Those at someone's heels are drawn behind them, and never beyond.
-        is_level = any(dist(pin.at, each.at) < 8 * plain.unit for each in pins)
-        pins.append(_pin(state, pack, "pursuers", 10 * plain.unit) if is_level else pin)
+        for number, part in enumerate(spots.parts(pack)):
+            pin = _pin(state, part, "pursuers")
+            # Those at someone's heels are drawn behind them, and never beyond.
+            if any(dist(pin.at, each.at) < 8 * plain.unit for each in pins):
+                pin = _pin(state, part, "pursuers", 10 * plain.unit)
+            pins.append(replace(pin, id=f"{pin.id}-{number}") if number else pin)
     marks = [
         Pin(f"mark-{number}", "mark", each.point, str(number), each.text)
         for number, each in enumerate((each for each in timeline if each.point), start=1)
@@ -178,12 +178,50 @@ def of_a_chase(state: State, timeline: Sequence[Milestone] = ()) -> Drawing | No
     )
 
 
+def _as_it_now_is(graph: Graph) -> Map:
+    """With what the referee has added, moved or taken away."""
+    assert graph.map
+    places = (replace(each, things=tuple(graph.in_place(each.name))) for each in graph.map.places)
+    passages = (
+        replace(
+            each,
+            things=tuple(graph.in_passage(number)),
+            is_secret=each.is_secret and number not in graph.ground.found,
+        )
+        for number, each in enumerate(graph.map.passages)
+    )
+    is_changed = graph.ground.things or graph.ground.removed or graph.ground.found
+    return Map(tuple(places), tuple(passages), graph.map.picture) if is_changed else graph.map
+
+
+def _run(graph: Graph, group: Group) -> list[Leg]:
+    """Its trail, without the way by which the pursuers came to the start."""
+    *before, start = graph.ground.approach
+    legs = [leg for leg in spots.trail(group).legs if leg not in before]
+    return [
+        leg.since(start.last) if leg[:3] == start[:3] and leg.has(start.last) else leg
+        for leg in legs
+    ]
+
+
+def _lines(graph: Graph, legs: Way | list[Leg], kind: str, shift: float = 0) -> list[Line]:
+    """One for each run of legs that join up. Those of groups that have merged may not."""
+    lines: list[list[Point]] = []
+    for leg in (each for each in legs if step_of(each) and each.feet):
+        points = [(x + shift, y + shift) for x, y in graph.points(leg)]
+        if lines and dist(lines[-1][-1], points[0]) < 0.1:
+            lines[-1] += points[1:]
+        else:
+            lines.append(points)
+    return [Line(_joined(each), kind) for each in lines]
+
+
 def caption(state: State) -> str:
     """Where one group is: whichever is being asked something, or else the foremost."""
     if not state.fugitives:
         return ""
     asked = [each.owner for each in state.prompts if state.asides]
-    group = max(state.fugitives, key=lambda each: (each.id in asked, place(state, each)))
+    group = max(state.fugitives, key=lambda each: (each.id in asked, spots.position(each)))
     words = "; ".join(filter(None, (where(state, group), comes_next(state, group))))
     if state.fugitives[1:]:
         return f"{opening(group.members[0].name)}: {words}"
@@ -196,7 +234,7 @@ def _is_there(state: State, pack: Group) -> bool:
 
 def _pin(state: State, group: Group, kind: str, back: float = 0) -> Pin:
     """It has a letter, since a number would pass for a room's."""
-    at = running.point_at(state, ground.way_of(state, group), place(state, group) - back)
+    at = graph_of(state).points(spots.trail(group).back(back).leg)[-1]
     words = f"{opening(group.label)}, {where(state, group)}"
     return Pin(group.id, kind, at, initial(group.label), words)
 

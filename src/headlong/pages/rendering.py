@@ -15,7 +15,7 @@ from headlong.engine.codec import encode
 from headlong.engine.rules import MARKS
 from headlong.engine.settings import spelled
 from headlong.mechanics import stats
-from headlong.mechanics.route import line
+from headlong.mechanics.ground import line
 from headlong.mechanics.stats import entries
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.stats.entries import OTHER_MOVES

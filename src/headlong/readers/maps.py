@@ -11,10 +11,9 @@ from typing import Any, NamedTuple
 from headlong import limits
 from headlong.engine import values
 from headlong.errors import BadInput, HeadlongError, TooLarge
-from headlong.mechanics.ground import Thing, ThingKind
-from headlong.mechanics.route.line import SQUARE
-from headlong.mechanics.route.maps import text as map_text
-from headlong.mechanics.route.maps.model import (
+from headlong.mechanics.ground import map_text
+from headlong.mechanics.ground.line import SQUARE
+from headlong.mechanics.ground.map import (
     Map,
     Passage,
     Place,
@@ -22,6 +21,7 @@ from headlong.mechanics.route.maps.model import (
     direction_between,
     is_a_key,
 )
+from headlong.mechanics.ground.things import Thing, ThingKind
 from headlong.readers.files import check_size, json_in
 
 _SECRET = 6

@@ -22,9 +22,8 @@ from headlong.engine.settings import (
 from headlong.engine.stats import Stat
 from headlong.errors import BadInput, TooLarge
 from headlong.mechanics import stats
-from headlong.mechanics.route import ROUTE, line
-from headlong.mechanics.route.maps import text as map_text
-from headlong.mechanics.route.maps.running import MAP
+from headlong.mechanics.ground import line, map_text
+from headlong.mechanics.ground.graph import MAP, ROUTE
 from headlong.mechanics.stats import entries
 from headlong.mechanics.stats.entries import Data, Entry
 from headlong.mechanics.stats.load import Load, read_load

@@ -16,7 +16,7 @@ from headlong.engine import kinds
 from headlong.engine.codec import encode
 from headlong.engine.settings import HouseRule, Key, checked
 from headlong.errors import BadInput, HeadlongError
-from headlong.mechanics.route.maps.text import MAP_TEXT
+from headlong.mechanics.ground.map_text import MAP_TEXT
 from headlong.mechanics.scenery import read_table
 from headlong.mechanics.supplies import SUPPLIES
 from headlong.mechanics.usual_deeds import Preset

@@ -153,10 +153,23 @@ def _decoder(kind: Any, tagged: bool = True) -> Decoder:
         )
     if origin in (Union, UnionType):
         return _first_of([_decoder(part) for part in parts])
+    if issubclass(kind, tuple):
+        return _named_tuple(kind)
     if issubclass(kind, Enum):
         members = {str(member): member for member in kind}
         return lambda data, _: _named(members, data)
     return _owned if tagged and issubclass(kind, Record) else _record(kind)
+
+
+def _named_tuple(kind: Any) -> Decoder:
+    """It is written as a list."""
+    parts = [_decoder(hint) for hint in get_type_hints(kind).values()]
+
+    def named(data: Any, rules: Rules) -> Any:
+        _expect(isinstance(data, list) and len(data) == len(parts), data, f"a {kind.__name__}")
+        return kind(*(part(each, rules) for part, each in zip(parts, data, strict=True)))
+
+    return named
 
 
 def _first_of(decoders: list[Decoder]) -> Decoder:

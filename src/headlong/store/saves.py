@@ -80,8 +80,8 @@ def write_step_apart(step: Step) -> tuple[Json, Json]:
 def read_step(
     data: Json, saved_in: int, own: Iterable[Rules] = (), parts: Mapping[str, Any] = {}
 ) -> Step:
-    data = migrated(data, saved_in)
-    state = read_state(shared.whole(data["state"], parts), own)
+    data = migrated(data | {"state": shared.whole(data["state"], parts)}, saved_in)
+    state = read_state(data["state"], own)
     events = decode(tuple[Event, ...], data["events"], state.rules)
     return Step(tuple(map(dict, data["inputs"])), events, state)
 

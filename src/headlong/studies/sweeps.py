@@ -14,8 +14,8 @@ from headlong.engine.rules import Rules
 from headlong.engine.settings import Circumstance, HouseRule, Key, Side, spelled
 from headlong.errors import BadInput, TooLarge
 from headlong.mechanics import stats
+from headlong.mechanics.ground.graph import MAP_KEYS
 from headlong.mechanics.route import ROUTE
-from headlong.mechanics.route.maps import running
 from headlong.mechanics.stats import entries
 from headlong.mechanics.supplies import SUPPLIES
 from headlong.readers.files import placed
@@ -102,7 +102,7 @@ def variables(own: Sequence[Rules] = ()) -> dict[str, Variable]:
         **{
             name: of(key, _setting)
             for name, key in settings.items()
-            if key not in (ROUTE, *running.KEYS)
+            if key not in (ROUTE, *MAP_KEYS)
         },
         **{name: replace(of(key, _supply), usual="0..3") for name, key in SUPPLIES.items()},
     }

@@ -16,7 +16,7 @@ from headlong.engine.prompts import TIME_OUT, Answer, Prompt
 from headlong.engine.rules import Rules
 from headlong.engine.state import State
 from headlong.errors import Damaged, NotFound, Refused, Stale
-from headlong.mechanics.ground import has_route
+from headlong.mechanics.ground.graph import is_laid
 from headlong.mechanics.grouping import Split
 from headlong.mechanics.latecomers import Join
 from headlong.mechanics.load import Drop
@@ -195,7 +195,7 @@ class Table:
         with self._holding(chase, revision) as before:
             draft = Draft(before.state, before.header.seed, self.claims.names(before))
             action(draft)
-            if has_route(draft.state):
+            if is_laid(draft.state):
                 draft.give(stocking(saving.load(self.store), draft.state))
             step = draft.step
             if not step.inputs:
@@ -284,9 +284,15 @@ class Table:
         views = offer_views(now.header, now.state, offers)
         return {view.key: found[offer.command] for view, offer in zip(views, offers, strict=True)}
 
-    def ways(self, chase: int) -> dict[str, str]:
-        """At a junction on a map, the odds of each way, by its option's id."""
-        return prices.ways(self._playable(chase).state)
+    def ways(self, chase: int, key: str = "") -> dict[str, str]:
+        """At a junction on a map, the odds of each way, by its option's id.
+
+        They are for those who have the prompt with this `key`, or else for the first to be asked.
+        """
+        now = self._playable(chase)
+        asked = (each for each in now.state.prompts if each.seconds)
+        prompt = next((each for each in asked if key in ("", prompt_key(now.header, each))), None)
+        return prices.ways(now.state, prompt) if prompt else {}
 
     def worth(self, chase: int, command: Command) -> str:
         """In a line, what a command would do to the chances of the whole side."""

@@ -10,9 +10,9 @@ from rich.text import Text
 from headlong import limits
 from headlong.engine import kinds
 from headlong.errors import BadInput, NotFound
-from headlong.mechanics.route.line import SQUARE
-from headlong.mechanics.route.maps.model import Map
-from headlong.mechanics.route.maps.text import written
+from headlong.mechanics.ground.line import SQUARE
+from headlong.mechanics.ground.map import Map
+from headlong.mechanics.ground.map_text import written
 from headlong.readers import maps
 from headlong.readers import roster as rosters
 from headlong.readers.files import opened_bytes, text_of

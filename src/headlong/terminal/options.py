@@ -72,7 +72,7 @@ class Setup:
     ] = None
 
     def _map_text(self, name: str) -> str:
-        from headlong.mechanics.route.maps.text import written
+        from headlong.mechanics.ground.map_text import written
         from headlong.readers import files, maps
         from headlong.roster.party import same
 

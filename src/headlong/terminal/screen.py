@@ -21,7 +21,7 @@ from headlong.table.after.timeline import Milestone
 from headlong.table.playing.draft import open_rolls
 from headlong.table.playing.faces import example
 from headlong.table.screens import cards
-from headlong.words import counted
+from headlong.words import capital, counted
 
 
 def columns(rows: Iterable[Sequence[Text | str]]) -> Grid:
@@ -113,7 +113,10 @@ class Screen:
         result = aftermath(steps)
         self.heading("Aftermath")
         self.print(Text(f"{result.verdict}, {result.length}.", "bold"))
-        self.print(columns((each.name, each.fate, dim(each.figures)) for each in result.everyone))
+        for where, there in result.by_spot.items():
+            if where:
+                self.print(dim(f"{capital(where)}:"))
+            self.print(columns((each.name, each.fate, dim(each.figures)) for each in there))
         if result.timeline:
             self.heading("On the way")
             marks = {"left": "←", "right": "→", "ahead": "↑", "": "·"}

@@ -1,59 +1,49 @@
-"""The route: what lies ahead, and what happens when each side comes to it.
+"""Running on the ground: how each side moves, and what happens when it comes to things.
 
 A system takes in `ROUTES`, and moves its groups with these:
 
 - `run` or `run_all` moves fugitives, who meet things as they go.
-- `batter` has packs at a shut door roll for it. They should not move while `is_battering`.
-- `come_on` has the packs meet whatever they have come to, once they have been moved.
-- `can_reach` says whether a pack can see, strike or catch a group.
+- `batter` has packs at a shut door roll for it. They do not move while `is_battering`.
+- `pursue` moves packs along the trail, as `track.move` does for one.
+- `come_on` settles who still follows whom, once the packs have been moved.
+- `can_reach` says whether a pack is on a group's trail, with no shut door between them.
 
 Any of the first three may interrupt the round, so whatever must follow goes in the next phase.
 """
 
 from collections.abc import Iterator
+from math import inf
 
-from headlong.engine.command import Command, require
 from headlong.engine.creatures import Group, Status
 from headlong.engine.rules import Mechanic
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.mechanics import doors, ground, junctions, refuge, stats, track, traps
-from headlong.mechanics.carrying import Carry
-from headlong.mechanics.ground import (
-    Along,
-    Fled,
-    Marks,
-    Route,
-    Turned,
-    can_reach,
-    has_route,
-    is_at_a_door,
-)
-from headlong.mechanics.grouping import Merge
+from headlong.mechanics import doors, refuge, traps
+from headlong.mechanics.ground import spots, words
+from headlong.mechanics.ground.graph import MAP_KEYS, ROUTE, Ground, can_reach, is_laid
+from headlong.mechanics.ground.plans import Orders, Plan
+from headlong.mechanics.ground.things import Marks, ShutOut
 from headlong.mechanics.hindrances import Blocked
-from headlong.mechanics.referee import Left
-from headlong.mechanics.route import fugitives, lairs, laying, outlook, places, pursuers, text
-from headlong.mechanics.route.commands import (
-    AddToRoute,
-    KeepAfter,
-    LeaveInThePit,
-    MoveThing,
-    OpenDoor,
-    SetRoute,
-    Spike,
+from headlong.mechanics.route import (
+    battering,
+    dividing,
+    editing,
+    fugitives,
+    junctions,
+    known,
+    lairs,
+    laying,
+    meeting,
+    pursuers,
+    text,
 )
-from headlong.mechanics.route.fugitives import (
-    get_out_if_all_can,
-    meet_what_they_fled_past,
-    run,
-    run_all,
-)
-from headlong.mechanics.route.laying import ROUTE
-from headlong.mechanics.route.maps import running
-from headlong.mechanics.route.maps.commands import FindSecretDoor, MakeFor, StandingOrder, TurnBack
-from headlong.mechanics.route.maps.escaping import slip_away
+from headlong.mechanics.route.battering import batter, has_no_doubts, is_at_a_door, is_battering
+from headlong.mechanics.route.commands import KeepAfter, LeaveInThePit, OpenDoor, Spike
+from headlong.mechanics.route.editing import AddToRoute, MoveThing, SetRoute
+from headlong.mechanics.route.fugitives import get_out_if_all_can, run, run_all, slip_away
+from headlong.mechanics.route.orders import FindSecretDoor, MakeFor, StandingOrder, TurnBack
 from headlong.mechanics.route.outlook import assumptions, has_more_in_store, matters
-from headlong.mechanics.route.pursuers import batter, come_on, has_no_doubts, is_battering
+from headlong.mechanics.route.pursuers import part_company, pursue, strides
 
 __all__ = [
     "ROUTE",
@@ -80,45 +70,42 @@ __all__ = [
     "is_at_a_door",
     "is_battering",
     "matters",
-    "meet_what_they_fled_past",
+    "part_company",
+    "pursue",
     "run",
     "run_all",
     "slip_away",
+    "strides",
 ]
 
-RECORDS = (
-    *(Route, Marks, Along, Fled, Turned, Blocked, lairs.Stocked),
-    *(fugitives.Moving, fugitives.SpikingBehind, fugitives.PastAnExit, fugitives.Meeting),
-    *(pursuers.Battering, pursuers.KeepsAfter, running.Found, running.Orders),
-)
+
+def has_route(state: State) -> bool:
+    """Whether the chase has a route or a map."""
+    return is_laid(state)
+
+
+def come_on(turn: Turn) -> None:
+    """Where the rules have no distances and have not moved the packs, they keep up regardless."""
+    if not spots.is_measured(turn.state):
+        pursue(turn, turn.state.chasing, lambda pack: dict.fromkeys(pack.members.ids, inf))
+    _upkeep(turn)
 
 
 def _upkeep(turn: Turn) -> None:
-    """Go on with any move that a question interrupted, or that the referee has made for them."""
+    """Go on with any move that a question interrupted, and see who still follows whom."""
     laying.lay_what_was_stated(turn)
-    if not has_route(turn.state):
-        return
-    if turn.state.asides or turn.state.decided:
-        fugitives.free_the_unblocked(turn)
-        return
-    if not turn.state.in_opening:
-        fugitives.meet_what_they_were_moved_past(turn)
-    fugitives.go_on(turn)
-    if track.is_measured(turn.state) and not turn.state.asides:
-        come_on(turn)
-    else:
-        pursuers.part_company(turn)
+    for settle in (fugitives.go_on, pursuers.go_on, pursuers.part_company):
+        if not (turn.state.asides or turn.state.decided):
+            settle(turn)
+    fugitives.free_the_unblocked(turn)
 
 
 def _end_of_round(turn: Turn) -> None:
-    if has_route(turn.state):
-        fugitives.get_out(turn)
-        pursuers.part_company(turn)
+    fugitives.get_out(turn)
+    pursuers.part_company(turn)
 
 
 def _facts(state: State, group: Group, secrets: bool) -> Iterator[str]:
-    if not has_route(state):
-        return
     blocked = group.get(Blocked)
     if blocked.by == "pit":
         yield f"{state.find(blocked.in_the_pit)[0].name} in the pit"
@@ -126,63 +113,44 @@ def _facts(state: State, group: Group, secrets: bool) -> Iterator[str]:
         yield "at a shut door"
     elif blocked.by:
         yield f"at a {blocked.by}"
-    elif group.side == "fugitives" and group.status is not Status.HIDDEN:
+    elif is_laid(state) and group.side == "fugitives" and group.status is not Status.HIDDEN:
         yield from filter(
-            None, [(places.comes_next if secrets else outlook.to_the_refuge)(state, group)]
-        )
-
-
-def _is_level(state: State, one: Group, other: Group) -> bool:
-    alike = one.get(Along).passed == other.get(Along).passed and ground.on_one_trail(
-        state, one, other
-    )
-    return alike and one.get(Along).feet == other.get(Along).feet
-
-
-def _veto(state: State, command: Command) -> None:
-    if not has_route(state):
-        return
-    if isinstance(command, Merge):
-        first, *rest = command.named(state)
-        level = all(_is_level(state, first, each) for each in rest)
-        require(level, "Only groups that are at the same place on the route can merge.")
-    elif isinstance(command, Carry):
-        (carrier, group), (carried, own) = map(state.find, (command.carrier, command.carried))
-        # The round's move follows its attacks at once, with no moment between to pick anyone up.
-        has_just_fallen = own.get(Left).after == state.rounds
-        is_at_hand = has_just_fallen and ground.on_one_trail(state, group, own)
-        require(
-            is_at_hand or _is_level(state, group, own),
-            f"{carrier.name} is not level with {carried.name}.",
+            None, [(words.comes_next if secrets else known.to_the_refuge)(state, group)]
         )
 
 
 def _on_join(turn: Turn, group: Group) -> None:
-    state = turn.state
-    if has_route(state):
-        fellows = state.fellows(group)
-        hindmost = min(fellows, key=lambda g: (places.feet_along(state, g), g.get(Along).passed))
-        turn.put(hindmost.get(Along), group)
-        turn.put(hindmost.get(running.Orders), group)
-        if hindmost.get(Blocked).by != "pit":
-            turn.put(hindmost.get(Blocked), group)
+    hindmost = min(turn.state.fellows(group), key=spots.position)
+    for kind in (Orders, Plan, ShutOut):
+        turn.put(hindmost.get(kind), group)
+    if hindmost.get(Blocked).by != "pit":
+        turn.put(hindmost.get(Blocked), group)
 
 
 ROUTES = Mechanic(
-    mechanics=(traps.SPRINGING, junctions.CHOOSING_A_WAY, doors.DOOR_ROLLS, refuge.SAFETY),
-    asides=(fugitives.FORCE, fugitives.LAIR, fugitives.OFF_THE_ROUTE, *pursuers.DOOR_ROLLS),
+    mechanics=(
+        *(spots.SPOTS, traps.SPRINGING, junctions.CHOOSING_A_WAY),
+        *(doors.DOOR_ROLLS, refuge.SAFETY),
+    ),
+    asides=(
+        *(meeting.FORCE, meeting.LAIR, editing.OFF_THE_ROUTE),
+        *(dividing.TRAILS_PART, *battering.DOOR_ROLLS),
+    ),
     commands=(
         *(Spike, OpenDoor, LeaveInThePit, KeepAfter),
         *(AddToRoute, SetRoute, MoveThing, lairs.Stock),
         *(StandingOrder, MakeFor, TurnBack, FindSecretDoor),
     ),
-    records=RECORDS,
-    settings=(ROUTE, *running.KEYS),
-    also_with={stats.SPEED: (ROUTE, running.MAP)},
+    records=(
+        fugitives.Fled,
+        *(Ground, Marks, Plan, Orders, Blocked, ShutOut, pursuers.Busy),
+        *(meeting.SpikingBehind, meeting.PastAnExit, meeting.Unshifted, meeting.Meeting),
+        *(dividing.KeepsAfter, dividing.PartOf, dividing.Trails, lairs.Stocked, lairs.FromALair),
+    ),
+    settings=(ROUTE, *MAP_KEYS),
     upkeep=(_upkeep,),
     round_ends=(_end_of_round,),
     facts=(_facts,),
-    vetoes=(_veto,),
     on_join=(_on_join,),
     rulings=text.RULINGS,
     sentences=text.SENTENCES,

@@ -12,9 +12,10 @@ from headlong.engine.creatures import Creature, Group, Status
 from headlong.engine.records import Record
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.mechanics import endings, track
+from headlong.mechanics import endings
 from headlong.mechanics.attempts import Halted
-from headlong.mechanics.ground import Along, Thing
+from headlong.mechanics.ground.spots import trail
+from headlong.mechanics.ground.things import Marks, Thing
 from headlong.mechanics.stats import entries
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.stats.entries import Entry
@@ -37,6 +38,15 @@ class Stocked(Record):
     """The figures for lairs' monsters, where they have been given."""
 
     lairs: tuple[Denizens, ...] = ()
+
+    only_told = True
+
+
+@dataclass(frozen=True)
+class FromALair(Record):
+    """Whether these monsters have fallen on the first to come, and so let the rest by."""
+
+    is_busy: bool = False
 
     only_told = True
 
@@ -105,8 +115,8 @@ def fall_on(turn: Turn, group: Group, lair: Thing) -> None:
     captors = []
     if state.is_player(group) and not is_harmless(state) and (brood := _brood(state, lair)):
         captors.append(turn.new_group("pursuers", brood, status=Status.FIGHTING))
-        turn.put(group.get(Along), captors[0])
-        track.move(turn, captors[0], track.position(group))
+        turn.put(trail(group), captors[0])
+        turn.put(FromALair(is_busy=True), captors[0])
     endings.capture(turn, group, captors)
     turn.tell("ambushed", "route.lair", group, what=monster(lair))
 
@@ -129,6 +139,9 @@ def size(pack: Group) -> int:
     return len(runners_in(pack.members))
 
 
-def waylaid(lair: Thing) -> Halted:
-    """Why a pack left the chase, for the aftermath."""
-    return Halted(f"set upon by {monster(lair)}")
+def waylay(turn: Turn, pack: Group, lair: Thing) -> None:
+    """Its monster falls on this pack, which leaves the chase."""
+    turn.put(turn.state.get(Marks).spending(lair))
+    turn.update(pack, status=Status.STOPPED)
+    turn.put(Halted(f"set upon by {monster(lair)}"), pack)
+    turn.tell("waylaid", "route.lair", pack, what=monster(lair))

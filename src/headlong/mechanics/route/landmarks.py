@@ -7,7 +7,7 @@ from headlong.engine.records import changed
 from headlong.engine.turn import Turn
 from headlong.mechanics import attempts
 from headlong.mechanics.attempts import CERTAIN, Attempt, Effect
-from headlong.mechanics.ground import Thing
+from headlong.mechanics.ground.things import Thing
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.traps import is_harmless
 

@@ -1,127 +1,147 @@
-"""Laying the route at the start of a chase, and changing what lies ahead."""
+"""Laying the ground at the start of a chase, and putting everyone on it."""
 
-from collections.abc import Sequence
+import re
 from dataclasses import replace
 
-from headlong.engine.creatures import Group
-from headlong.engine.settings import Circumstance, Setting
+from headlong.engine.settings import Setting
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.errors import BadInput
-from headlong.mechanics import ground, refuge, track
-from headlong.mechanics.ground import Along, Route, Thing, Way
-from headlong.mechanics.route import line
-from headlong.mechanics.route.maps import running
-from headlong.mechanics.route.places import feet_along
-
-ROUTE = Circumstance(
-    "route",
-    line.LINE,
-    "",
-    "What lies ahead",
-    "Each thing, after the feet from the one before.",
-    hint="60 stuck door; 40 pit; 80 stairs",
+from headlong.errors import BadInput, NotFound
+from headlong.mechanics import refuge
+from headlong.mechanics.ground import line, map_text, spots
+from headlong.mechanics.ground.graph import (
+    AT,
+    BLOCKED,
+    MAP,
+    OPEN_ROAD,
+    ROUTE,
+    Ground,
+    is_laid,
+    step_of,
+    whole_leg,
 )
+from headlong.mechanics.ground.map import Map, Step
+from headlong.mechanics.ground.things import Thing
+from headlong.mechanics.ground.trails import AT_THE_START, Leg, Trail, Way, length
+from headlong.mechanics.ground.ways import Arrival, secret_steps
+from headlong.words import feet, listed, quoted
 
 REFUGE_ID = "refuge"
+
+_IN_A_PASSAGE = re.compile(
+    rf"{line.DISTANCE} (?:(?P<direction>\S+) )?from (?P<start>.+?) (?:to|towards) (?P<end>.+)", re.I
+)
 
 
 def check(setting: Setting) -> None:
     """Refuse a route, a map and a start on it that do not go together."""
-    if not setting[running.MAP]:
-        if setting[running.AT] or setting[running.BLOCKED]:
+    if not setting[MAP]:
+        if setting[AT] or setting[BLOCKED]:
             raise BadInput("A place to start at needs a map.", "bad_value")
         return
     if setting[ROUTE] or isinstance(setting[refuge.REFUGE], str):
         raise BadInput("Give a map, or else a route or the feet to a refuge, and not both.")
-    running.start_of(setting)
+    start_of(map_text.read(setting[MAP]), setting[AT], setting[BLOCKED])
+
+
+def start_of(map: Map, at: str, blocked: str = "") -> Leg:
+    """The leg by which the pursuers come to where the chase starts. It refuses what cannot be."""
+    if not at:
+        raise BadInput("Say at which place on the map the chase starts.", "bad_value")
+    try:
+        if not _place_named(map, at) and (found := _IN_A_PASSAGE.fullmatch(at.strip())):
+            return _start_in_a_passage(map, found, blocked)
+        place = map.find(at).name
+    except NotFound as error:
+        raise BadInput(str(error), "bad_value") from None
+    if not blocked:
+        return _from_off_the_map(place)
+    return whole_leg(map, _blocked_way(map, map.steps_from[place], blocked, place).back)
+
+
+def _start_in_a_passage(map: Map, found: re.Match[str], blocked: str) -> Leg:
+    start, end, far = (
+        map.find(found["start"]).name,
+        map.find(found["end"]).name,
+        line.feet_of(found),
+    )
+    direction = map_text.direction_named(found["direction"] or "")
+    steps = [each for each in map.steps_from[start] if map.target(each) == end]
+    steps = [each for each in steps if not found["direction"] or map.direction(each) == direction]
+    if not (step := next((each for each in steps if 0 < far < map.feet(each)), None)):
+        raise BadInput(
+            f"No passage from {start} to {end} has a spot {feet(far)} along.", "bad_value"
+        )
+    if blocked and _blocked_way(map, [step, step.back], blocked, "that spot") == step:
+        step, far = step.back, map.feet(step) - far
+    return whole_leg(map, step).first_feet(far)
+
+
+def _blocked_way(map: Map, steps: list[Step], blocked: str, place: str) -> Step:
+    if name := _place_named(map, blocked):
+        fitting = [step for step in steps if map.target(step) == name]
+    else:
+        direction = map_text.direction_named(blocked)
+        fitting = [step for step in steps if map.direction(step) == direction]
+    if not fitting or (fitting[1:] and not name):
+        known = listed([f"{map.direction(each)} to {map.target(each)}" for each in steps], "or")
+        raise BadInput(
+            f"{quoted(blocked)} is not one way out of {place}. It has {known or 'none'}."
+        )
+    return fitting[0]
+
+
+def _place_named(map: Map, words: str) -> str:
+    try:
+        return map.find(words).name
+    except NotFound:
+        return ""
+
+
+def _from_off_the_map(place: str) -> Leg:
+    return AT_THE_START.leg._replace(target=place)
+
+
+def _approach(map: Map, last: Leg, head_start: float) -> Way:
+    """Back from the blocked way, as far as the head start needs, and then off the map."""
+    if not (came := step_of(last)):
+        return (last,)
+    behind = Arrival(map, last.source, came.back, "north", secret_steps(map))
+    farthest = [(), *behind.shortest_ways([map.target(came)]).values()][-1]
+    legs = [last]
+    for step in farthest:
+        if length(legs) < head_start:
+            legs.insert(0, whole_leg(map, step.back))
+    return _from_off_the_map(legs[0].source), *legs
 
 
 def lay_what_was_stated(turn: Turn) -> None:
     state = turn.state
-    if ground.has_route(state) or not state.heeds(ROUTE):
+    if is_laid(state) or not state.heeds(ROUTE):
+        return
+    if state.setting[MAP]:
+        _lay_the_map(turn, map_text.read(state.setting[MAP]))
         return
     things = list(line.read(state.setting[ROUTE]).things)
     if (far := refuge.in_feet(state)) is not None:
         things.append(Thing(far, "exit", state.setting[refuge.REFUGE_NAME], REFUGE_ID))
-    if map := running.map_of(state):
-        way, passed = running.first_way(state, map)
-        turn.put(Route((way,), origin(state)))
-        for group in state.groups:
-            ground.note(turn, group, passed=passed)
-    elif things:
-        begin(turn)
-        set_ahead(turn, state.side("fugitives")[0], sorted(things, key=lambda each: each.at))
+    laid, made = [], 0
+    for order, thing in enumerate(sorted(things, key=lambda each: each.at), start=1):
+        made += not thing.id
+        laid.append(replace(thing, id=thing.id or str(made), order=order))
+    if laid:
+        turn.put(replace(OPEN_ROAD, things=tuple(laid), things_made=made))
 
 
-def origin(state: State) -> float:
-    """Where on the track the fugitives stood as the chase began."""
-    start = state.setting[track.START]
-    return start if track.is_measured(state) and not isinstance(start, str) else 0
-
-
-def begin(turn: Turn) -> None:
-    """Give the chase a route with nothing on it yet."""
-    if not ground.has_route(turn.state):
-        turn.put(Route(((),), origin(turn.state)))
-
-
-def foremost(state: State, group: Group) -> Group:
-    """Of the fugitives in play who go the same way. What lies beyond them can still be changed."""
-    fellows = [each for each in state.fugitives if each.get(Along).way == group.get(Along).way]
-    return max(fellows or [group], key=lambda g: (g.get(Along).passed, feet_along(state, g)))
-
-
-def set_ahead(turn: Turn, group: Group, things: Sequence[Thing]) -> None:
-    """Put these in place of all that a group has yet to pass. Any that is new gets an id."""
+def _lay_the_map(turn: Turn, map: Map) -> None:
     state = turn.state
-    route, along = state.get(Route), group.get(Along)
-    made, named = route.things_made, []
-    for thing in things:
-        if not thing.id:
-            made += 1
-        named.append(replace(thing, id=thing.id or str(made)))
-    way = (*ground.behind(state, group), *named)
-    ways = list(route.ways)
-    if any(_has_gone_further(state, other, group) for other in state.groups):
-        # Someone has been beyond here, and their trail must stay as it was.
-        ways.append(way)
-        _move_over(turn, group, len(ways) - 1)
-    else:
-        ways[along.way] = way
-    turn.put(Route(tuple(ways), route.origin, made))
+    last = start_of(map, state.setting[AT], state.setting[BLOCKED])
+    start = Trail(_approach(map, last, _head_start(state)))
+    turn.put(Ground(start.legs))
+    for group in state.groups:
+        turn.put(start, group)
 
 
-def _has_gone_further(state: State, other: Group, group: Group) -> bool:
-    mine, theirs = group.get(Along), other.get(Along)
-    return theirs.way == mine.way and theirs.passed > mine.passed
-
-
-def _move_over(turn: Turn, group: Group, way: int) -> None:
-    """All who are on its way, and no further along it."""
-    along = group.get(Along)
-    for other in turn.state.groups:
-        if other.get(Along).way == along.way and other.get(Along).passed <= along.passed:
-            ground.note(turn, other, way=way)
-
-
-def go_another_way(turn: Turn, group: Group, ahead: Way) -> None:
-    """These things now lie ahead of this group. Others keep the way that they had."""
-    ways, way = turn.state.get(Route).ways, (*ground.behind(turn.state, group), *ahead)
-    if way in ways:
-        ground.note(turn, group, way=ways.index(way))
-    else:
-        branch_off(turn, group, way)
-
-
-def known_way(state: State, taken: Way) -> int | None:
-    """The number of a way that starts with these things, if anyone has laid one."""
-    ways = state.get(Route).ways
-    return next((at for at, way in enumerate(ways) if way[: len(taken)] == taken), None)
-
-
-def branch_off(turn: Turn, group: Group, way: Way) -> None:
-    """Put a group on a new way, which has the same things as its own up to where it is."""
-    route = turn.state.get(Route)
-    turn.put(replace(route, ways=(*route.ways, way)))
-    ground.note(turn, group, way=len(route.ways))
+def _head_start(state: State) -> float:
+    start = state.setting[spots.START]
+    return start if spots.is_measured(state) and not isinstance(start, str) else 0

@@ -1,149 +1,150 @@
-"""What the route means for the odds, and how much of it the players know."""
+"""What the ground means for the odds."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import replace
+from collections.abc import Hashable, Iterable, Iterator
 
-from headlong.engine.creatures import Group
+from headlong.engine.creatures import Group, Members, Status, label_of
 from headlong.engine.records import changed
 from headlong.engine.state import State
-from headlong.mechanics import ground, refuge
-from headlong.mechanics.ground import Along, Marks, Route, Way
-from headlong.mechanics.hindrances import Blocked
-from headlong.mechanics.route import line
-from headlong.mechanics.route.fugitives import SpikingBehind, is_past_an_exit
-from headlong.mechanics.route.laying import REFUGE_ID, ROUTE
-from headlong.mechanics.route.maps import running
-from headlong.mechanics.route.places import feet_along, place, stride
-from headlong.words import feet
+from headlong.mechanics.ground import line, plans, spots
+from headlong.mechanics.ground.graph import Ground, graph_of, is_laid, step_of
+from headlong.mechanics.ground.plans import SHORTEST, Orders, Plan
+from headlong.mechanics.ground.spots import LetGo, trail
+from headlong.mechanics.ground.things import Marks, ShutOut
+from headlong.mechanics.ground.trails import Trail, along
+from headlong.mechanics.hindrances import Blocked, is_held
+from headlong.mechanics.route import dividing, fugitives, meeting
+from headlong.mechanics.route.moves import stride
+
+RECORDS_OF_PLACE = frozenset(
+    {Trail, LetGo, Plan, Orders, ShutOut, dividing.KeepsAfter, dividing.PartOf}
+)
+"""Those of a group's that say where it is, and where it is going."""
+
+_OF_THE_FUTURE = RECORDS_OF_PLACE - {Trail} | {Blocked, meeting.SpikingBehind}
+
+RECORDS = RECORDS_OF_PLACE | _OF_THE_FUTURE | {Ground, Marks, meeting.Unshifted, meeting.PastAnExit}
+"""For a solver's `models`: `future` covers these, and they count only if the ground `matters`."""
 
 
 def has_more_in_store(state: State) -> bool:
-    """Whether anything on the route can still change how the chase ends."""
-    if not ground.has_route(state):
+    """Whether anything on the ground can still change how the chase ends."""
+    if not is_laid(state):
         return False
-    marks = state.get(Marks)
+    graph, marks = graph_of(state), state.get(Marks)
     for group in state.fugitives:
-        if is_past_an_exit(group) or group.records.keys() & {Blocked, SpikingBehind}:
+        if group.records.keys() & {Blocked, meeting.SpikingBehind, meeting.PastAnExit}:
             return True
-        if running.comes_round(ground.way_of(state, group)) and ground.ahead(state, group):
+        ahead = plans.way_ahead(state, group) if stride(state, group) else ()
+        things = (each for _, each in plans.things_ahead(state, group)) if ahead else ()
+        if any(marks.awaits_fugitives(each) or marks.awaits_pursuers(each) for each in things):
             return True
-        if stride(state, group) and any(map(marks.awaits_fugitives, ground.ahead(state, group))):
+        if fugitives.meets_a_foe(state, ahead) or (ahead and fugitives.faced(state, group)):
             return True
-        for pack in (each for each in state.pursuers if ground.on_one_trail(state, each, group)):
-            way = (ground.way_of if stride(state, group) else ground.behind)(state, group)
-            if any(map(marks.awaits_pursuers, way[pack.get(Along).passed :])):
+        for way in (spots.way(pack, group) or () for pack in state.pursuers):
+            if any(map(marks.awaits_pursuers, graph.along(way))):
                 return True
     return False
 
 
 def matters(state: State) -> bool:
-    """Whether odds must take account of it."""
-    if not ground.has_route(state):
+    """Whether odds must take account of it, as they need not of an empty road."""
+    if not is_laid(state):
         return False
-    return has_more_in_store(state) or len({g.get(Along).way for g in state.fugitives}) > 1
+    if not _are_on_one_road(state) or has_more_in_store(state):
+        return True
+    if spots.is_measured(state):
+        return False
+    # With chase dice, whoever is held falls behind, and those at a side room are left there.
+    groups = state.fugitives + state.pursuers
+    is_anyone_held = any(is_held(each) for group in groups for each in group.members)
+    are_all_running = all(group.status is Status.RUNNING for group in groups)
+    return is_anyone_held or not are_all_running or len(set(_feet(groups))) > 1
+
+
+def _trails(groups: Iterable[Group]) -> list[Trail]:
+    return [trail(part) for group in groups for part in spots.parts(group)]
+
+
+def _feet(groups: Iterable[Group]) -> list[float]:
+    return [each.leg.last.feet for each in _trails(groups)]
+
+
+def _are_on_one_road(state: State) -> bool:
+    """Whether all are in one straight passage, with positions that give the gaps between them."""
+    trails = _trails(state.fugitives + state.pursuers)
+    roads = {
+        (*each.leg[:2], along(each.feet, -each.leg.sign * each.leg.last.feet)) for each in trails
+    }
+    has_a_map_ahead = graph_of(state).map and any(step_of(t.leg) or t.leg.target for t in trails)
+    is_apart = any(LetGo in pack.records for pack in state.pursuers) and not all(
+        spots.follows(pack, group) for pack in state.pursuers for group in state.fugitives
+    )
+    return len(roads) == 1 and not (has_a_map_ahead or is_apart)
 
 
 def future(state: State) -> Hashable:
     """Its part of `Rules.future`, beside the groups as `without_places` gives them."""
-    is_to_be_spiked = bool(state.deferred) and ground.has_route(state)
-    if not (matters(state) or is_to_be_spiked):
+    if not is_laid(state):
         return None
-    last = max((way[-1].at for way in state.get(Route).ways if way), default=0)
-    # On a map, pursuers' own places matter too, since a way may come round to them.
-    sides = ("fugitives", "pursuers") if state.setting[running.MAP] else ("fugitives",)
+    groups = state.fugitives + state.pursuers
+    if _are_on_one_road(state) and not (has_more_in_store(state) or state.deferred):
+        # On an empty road only the gaps can matter, and with distances the rules have those.
+        feet = _feet(groups)
+        return None if spots.is_measured(state) else tuple(along(at, -feet[0]) for at in feet)
+    groups += state.having("pursuers", Status.FIGHTING)
     places = [
-        # Beyond the last thing, only the gaps can matter.
         (
-            changed(g.get(Along), feet=0),
-            min(feet_along(state, g), last + 1) if g.side in sides else 0,
-            g.get(Blocked),
-            g.get(SpikingBehind),
+            tuple(each.legs for each in _trails([group])),
+            tuple(part.members.ids for part in spots.parts(group)),
+            frozenset(each for kind, each in group.records.items() if kind in _OF_THE_FUTURE),
         )
-        for g in state.fugitives + state.pursuers
+        for group in groups
     ]
-    return state.get(Route), state.get(Marks), *places
+    return graph_of(state).ground, state.get(Marks), *places
 
 
-def without_places(state: State, groups: list[Group]) -> list[Group]:
-    if not ground.has_route(state):
-        return groups
-    return [changed(each, records=each.records.including(Along())) for each in groups]
+def without_places(groups: Iterable[Group]) -> list[Group]:
+    def stripped(group: Group) -> Group:
+        members = group.members
+        if members.have_records:
+            members = Members(changed(c, records=c.records.without([Trail])) for c in members)
+        return changed(group, members=members, records=group.records.without(RECORDS_OF_PLACE))
+
+    return [
+        stripped(group) if group.records or group.members.have_records else group
+        for group in groups
+    ]
 
 
 def assumptions(state: State) -> Iterator[str]:
-    ways: dict[Way, Group] = {}
+    if not is_laid(state):
+        return
+    told: dict[str, list[Group]] = {}
     for group in state.fugitives:
-        ways.setdefault(ground.way_of(state, group), group)
-    for group in ways.values():
-        whose = f" of {group.label}" if len(ways) > 1 else ""
-        if running.map_of(state) and ground.has_route(state):
-            yield f"The way{whose} is taken to be {running.assumption(state, group)}."
-        elif things := ground.ahead(state, group):
-            yield f"Ahead{whose}: {line.written(things, place(state, group))}."
-    things = tuple(each for way in ways for each in way)
-    if any(each.kind == "junction" for each in things) and not running.map_of(state):
+        if words := _assumption(state, group):
+            told.setdefault(words, []).append(group)
+    for words, groups in told.items():
+        yield words.replace("{whose}", f" of {label_of(groups)}" if len(told) > 1 else "", 1)
+    kinds = {each.kind for g in state.fugitives for _, each in plans.things_ahead(state, g)}
+    if "junction" in kinds and not graph_of(state).map:
         yield "At each junction they go the route's way."
-    if any(each.kind == "pit" for each in things):
+    if "pit" in kinds:
         yield "Nobody is left in a pit, and nobody falls to a trap."
 
 
-def reached(state: State, group: Group) -> Way:
-    """What they have seen: the things that they have passed, and any that has stopped them."""
-    return tuple(each for each in _trail(state, group) if each.is_visible)
-
-
-def _trail(state: State, group: Group) -> Way:
-    # A pit holds up those who have come past it, and anything else those who stand before it.
-    is_there = group.get(Along).at_door or group.get(Blocked).by in ("stuck door", "dead end")
-    return ground.way_of(state, group)[: group.get(Along).passed + (1 if is_there else 0)]
-
-
-def to_the_refuge(state: State, group: Group) -> str:
-    """For one that was given in feet, which the players know of unless it is a secret."""
-    exits = (each for each in ground.ahead(state, group) if each.id == REFUGE_ID)
-    if state.setting[refuge.REFUGE_SECRET] or not (exit := next(exits, None)):
+def _assumption(state: State, group: Group) -> str:
+    map, things = graph_of(state).map, plans.things_ahead(state, group)
+    if not map:
+        return f"Ahead{{whose}}: {line.written(things)}." if things else ""
+    if not (end := plans.way_ahead(state, group)[-1].target):
         return ""
-    return f"{feet(exit.at - place(state, group))} to {refuge.name(state)}"
-
-
-def can_share_odds(state: State) -> bool:
-    """Shared odds have no map, and so could not tell that those who turn back meet the pursuers."""
-    ours = (each for each in state.fugitives if state.is_player(each))
-    return not state.over and all(t.way != "back" for g in ours for t in ground.behind(state, g))
-
-
-def without_the_unreached(state: State) -> State:
-    """With nothing on the route but what they have reached, for odds that they may be shown."""
-    if not ground.has_route(state):
-        return state
-    route, marks = state.get(Route), state.get(Marks)
-    known = {t.id for group in state.side(state.setting.players) for t in reached(state, group)}
-    # What they do not know of stays as a landmark, so that every count of things still holds.
-    trails = {
-        group.id: tuple(
-            t if t.id in known else ground.Thing(t.at, "landmark", id=t.id)
-            for t in _trail(state, group)
-        )
-        for group in state.groups
-    }
-    # Nothing is kept of the way ahead, not even whether two groups are assumed to share it.
-    longest_first = sorted(dict.fromkeys(trails.values()), key=len, reverse=True)
-    numbers = {
-        id: next(n for n, each in enumerate(longest_first) if each[: len(trail)] == trail)
-        for id, trail in trails.items()
-    }
-    refuges = [t for way in route.ways[:1] for t in way if t.id == REFUGE_ID]
-    if state.setting[refuge.REFUGE_SECRET]:
-        refuges = []
-    ways = tuple(
-        (*way, *(t for t in refuges if all(each.id != REFUGE_ID for each in way)))
-        for way in longest_first
-    )
-    groups = tuple(
-        changed(g, records=g.records.including(changed(g.get(Along), way=numbers[g.id])))
-        for g in state.groups
-    )
-    seen = Marks(marks.spent, marks.spiked & known)
-    records = state.records.including(replace(route, ways=ways)).including(seen)
-    setting = state.setting.including(**{key.name: "" for key in (*running.KEYS, ROUTE)})
-    return changed(state, groups=groups, records=records, setting=setting)
+    last, orders = map.by_name[end], group.get(Orders)
+    if orders.goal or orders.always not in ("", SHORTEST):
+        way = f"by their orders, which bring them to {last.label}"
+    elif last.exit:
+        way = f"the shortest way to an exit, at {last.label}"
+    else:
+        is_closed = things and things[-1][1].kind == "dead end"
+        ending = "That is a dead end" if is_closed else "Past that, the ground is taken to be empty"
+        way = f"to the farthest place, {last.label}, since no exit lies ahead. {ending}"
+    return f"The way{{whose}} is taken to be {way}."

@@ -1,247 +1,271 @@
-"""Pursuers on the route: they follow the fugitives' trail, as far as the first shut door."""
+"""The pursuers' moves: each pack follows the trail, until it comes to fugitives or a shut door."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from math import inf
 
-from headlong.engine.creatures import Group, Status
-from headlong.engine.prompts import Replies
+from headlong.engine.creatures import Creature, Group, Status
 from headlong.engine.records import Record
-from headlong.engine.rules import Phase
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.mechanics import doors, ground, track
-from headlong.mechanics.endings import is_holding
-from headlong.mechanics.ground import Along, Marks, Route, Thing
-from headlong.mechanics.hindrances import Blocked, held, unheld
-from headlong.mechanics.route import lairs, landmarks
-from headlong.mechanics.route.fugitives import are_all_past_an_exit
-from headlong.mechanics.route.places import feet_along
+from headlong.mechanics import stats
+from headlong.mechanics.ground import spots
+from headlong.mechanics.ground.graph import graph_of, is_upon
+from headlong.mechanics.ground.spots import LetGo, Moving, trail, trail_of
+from headlong.mechanics.ground.things import Marks, ShutOut, Thing
+from headlong.mechanics.ground.trails import Leg, Trail, Way, along, length, way_to
+from headlong.mechanics.hindrances import free_members, held, is_held, is_slowed, with_the_carried
+from headlong.mechanics.route import dividing, lairs, landmarks
+from headlong.mechanics.route.moves import cover, stride
 from headlong.mechanics.stats.carriers import runners_in
+
+Feet = Mapping[int, float]
+"""A move for each member of a pack, by id."""
 
 
 @dataclass(frozen=True)
-class Battering(Record):
-    """Whether a pack began this round at a shut door, and so spends it there."""
+class Busy(Record):
+    """Whether a pack has spent this round's move already, at a shut door or on a catch."""
 
     now: bool = False
 
     ends_with = ("round",)
 
 
-@dataclass(frozen=True)
-class KeepsAfter(Record):
-    """The id of the fugitive whom all of a pack will follow, wherever trails part."""
+def strides(state: State, pack: Group) -> Feet:
+    """The held stay put, and any who are slower than the rest go half as far."""
+    whole, members = stride(state, pack), pack.members
+    if not members.have_records and not any(each[stats.SLOWED] for each in members):
+        return dict.fromkeys(members.ids, whole)
+    slowed = whole if is_slowed(pack) else whole / 2
 
-    creature: int = 0
+    def feet(creature: Creature) -> float:
+        return 0 if is_held(creature) else slowed if creature[stats.SLOWED] else whole
 
-
-def is_battering(pack: Group) -> bool:
-    return pack.get(Battering).now
-
-
-def followed_by(state: State, pack: Group) -> list[Group]:
-    """The fugitives on its trail who are not behind it."""
-    passed = pack.get(Along).passed
-    return [
-        group
-        for group in state.fugitives
-        if group.get(Along).passed >= passed and ground.on_one_trail(state, pack, group)
-    ]
+    return with_the_carried(members, {each.id: feet(each) for each in runners_in(members)})
 
 
-def rearmost(state: State, pack: Group) -> list[Group]:
-    """Of those whom it follows, where no track says which it has run past."""
-    groups = [each for each in followed_by(state, pack) if each.status is Status.RUNNING]
-    last = min((feet_along(state, group) for group in groups), default=0)
-    return [group for group in groups if feet_along(state, group) == last]
+def pursue(turn: Turn, packs: Iterable[Group], feet: Callable[[Group], Feet]) -> None:
+    """Move those of these packs that are free to, each member by its own `feet`."""
+    for pack in packs:
+        if not (held(pack) or pack.get(Busy).now):
+            _set_off(turn, pack, feet(pack))
+    go_on(turn)
 
 
-def has_no_doubts(state: State, pack: Group, quarry_in_sight: Iterable[Group]) -> bool:
-    """Whether the route spares it this round's roll for hope."""
-    if not ground.has_route(state):
-        return False
-    return (
-        is_battering(pack)
-        or ground.is_at_a_door(state, pack)
-        or any(
-            group.get(Blocked).by in ("stuck door", "dead end")
-            and ground.can_reach(state, pack, group)
-            for group in quarry_in_sight
-        )
-    )
+def _set_off(turn: Turn, pack: Group, feet: Feet) -> None:
+    """Whoever can get furthest leads the move. The rest come on behind, once that is made."""
+    reach = {
+        each.id: along(feet[each.id], -_way_up(turn.state, pack, each)) for each in pack.members
+    }
+    furthest = max(reach.values())
+    slower = {each: feet[each] for each in reach if reach[each] < furthest}
+    for creature in (
+        each for each in pack.members if Trail in each.records and each.id not in slower
+    ):
+        turn.put(Trail(), creature)
+    if slower:
+        _leave_behind(turn, pack, slower)
+    turn.put(Moving(True, furthest), pack)
 
 
-def batter(turn: Turn, packs: Iterable[Group]) -> None:
-    """Whichever of these are at a shut door spend the round there, and roll for it."""
-    if not ground.has_route(turn.state):
-        return
-    at_doors = [pack for pack in packs if ground.is_at_a_door(turn.state, pack)]
-    for pack in at_doors:
-        turn.put(Battering(now=True), pack)
-    if not are_all_past_an_exit(turn.state):
-        _ask_rolls(turn, unheld(at_doors), 0)
+def _leave_behind(turn: Turn, pack: Group, feet: Feet) -> None:
+    """These members stay where they are while the pack moves, and then go so far after it."""
+    for creature in (each for each in pack.members if each.id in feet):
+        turn.put(trail_of(pack, creature), creature)
+        turn.put(Moving(True, feet[creature.id]), creature)
 
 
-def _ask_rolls(turn: Turn, packs: list[Group], step: int) -> None:
-    state = turn.state
-    check = doors.rolls_in_order(state.house)[step]
-    # Players need no roll to give up, and can break off whenever they like.
-    if check is doors.GIVE_UP and state.setting.players == "pursuers":
-        if step == 0:
-            _ask_rolls(turn, packs, 1)
-    elif packs:
-        turn.interrupt(DOOR_ROLLS[step].name, [doors.ask_roll(state, p, check) for p in packs])
+def _way_up(state: State, pack: Group, creature: Creature) -> float:
+    """The feet from a straggler to its pack, if nothing stops it on the way."""
+    if Trail not in creature.records:
+        return 0
+    way = way_to(creature.get(Trail).leg, trail(pack).legs)
+    return length(way) if way is not None and _open_part(state, way, inf) == way else inf
 
 
-def _still_at_doors(state: State, replies: Replies) -> list[Group]:
-    packs = (state.group(reply.prompt.owner) for reply in replies)
-    return [p for p in packs if p.status is Status.RUNNING and ground.is_at_a_door(state, p)]
-
-
-def _settle_rolls(turn: Turn, replies: Replies) -> None:
-    for reply in replies:
-        for pack in _still_at_doors(turn.state, [reply]):
-            door = ground.next_thing(turn.state, pack)
-            if doors.settle(turn, pack, reply) == "burst" and door:
-                turn.put(turn.state.get(Marks).spending(door))
-
-
-def _settle_first_rolls(turn: Turn, replies: Replies) -> None:
-    _settle_rolls(turn, replies)
-    _ask_rolls(turn, _still_at_doors(turn.state, replies), 1)
-
-
-DOOR_ROLLS = (
-    Phase("shut_door_first", _settle_first_rolls),
-    Phase("shut_door_second", _settle_rolls),
-)
-
-
-def come_on(turn: Turn) -> None:
-    """Each pack meets what it has come to. On a track, call this once they have been moved."""
-    if not ground.has_route(turn.state):
-        return
-    while not turn.state.decided:
-        reached = ((pack, _reached(turn.state, pack)) for pack in turn.state.chasing)
-        if not (meeting := next((each for each in reached if each[1]), None)):
+def _open_part(state: State, way: Way, feet: float) -> Way:
+    """Its first so many feet, as far as any shut door or running group."""
+    legs, graph, marks = [], graph_of(state), state.get(Marks)
+    for whole in way:
+        leg = _up_to_fugitives(state, whole.first_feet(feet))
+        if door := next(filter(marks.is_shut, graph.things_on(leg)), None):
+            leg = leg.until(door.side(not leg.forward))
+        legs.append(leg)
+        if leg != whole or (leg.feet and _has_fugitives_at_its_end(state, leg)):
             break
-        assert meeting[1]
-        _meet(turn, meeting[0], meeting[1])
-    if not track.is_measured(turn.state):
-        _keep_up(turn)
-    part_company(turn)
+        feet = along(feet, -leg.feet)
+    return tuple(legs)
 
 
-def _reached(state: State, pack: Group) -> Thing | None:
-    """The next thing, if the pack has come to it and has not yet been stopped there."""
-    passed = pack.get(Along).passed
-    quarry = [g for g in followed_by(state, pack) if g.status is not Status.ENGAGED]
-    beyond = [group for group in quarry if group.get(Along).passed > passed]
-    if not beyond or held(pack):
-        return None
-    thing, is_stopped = ground.way_of(state, beyond[0])[passed], ground.is_at_a_door(state, pack)
-    if not track.is_measured(state):
-        return thing if len(beyond) == len(quarry) and not is_stopped else None
-    at = feet_along(state, pack)
-    return thing if at > thing.at or (at == thing.at and not is_stopped) else None
+def _up_to_fugitives(state: State, leg: Leg) -> Leg:
+    for group in state.fugitives:
+        point = leg.passes(trail(group).leg)
+        if point and point.feet != leg.first.feet and group.status is not Status.BARRICADED:
+            leg = leg.until(point)
+    return leg
 
 
-def _meet(turn: Turn, pack: Group, thing: Thing) -> None:
-    state, passed = turn.state, pack.get(Along).passed
-    beyond = [g for g in followed_by(state, pack) if g.get(Along).passed > passed]
-    if thing.kind == "junction" or any(ground.way_of(state, g)[passed] != thing for g in beyond):
-        _divide(turn, pack, beyond)
+def _has_fugitives_at_its_end(state: State, leg: Leg) -> bool:
+    return any(spots.are_at_one_spot(Trail((leg,)), trail(group)) for group in state.running)
+
+
+def go_on(turn: Turn) -> None:
+    """Take up the moves that are under way, until one needs an answer."""
+    open_questions = len(turn.state.asides)
+    while len(turn.state.asides) == open_questions and not turn.state.decided:
+        if pack := next((each for each in turn.state.pursuers if each.get(Moving).now), None):
+            _step(turn, pack)
+        else:
+            _bring_up_stragglers(turn)
+            dividing.rejoin(turn)
+            break
+
+
+def _step(turn: Turn, pack: Group) -> None:
+    """One thing at a time: it divides, meets what is here, or runs on to whatever is next."""
+    state, left = turn.state, pack.get(Moving).feet
+    ways = _ways_on(state, pack)
+    if held(spots.parts(pack)[0]) or not ways or not all(ways.values()):
+        _stop(turn, pack)
         return
-    ground.note(turn, pack, way=beyond[0].get(Along).way)
-    if state.get(Marks).is_shut(thing):
-        _stop_at(turn, pack, thing)
+    if len({way[0][:2] for way in ways.values()}) > 1:
+        dividing.divide(turn, pack, ways)
         return
-    ground.note(turn, pack, passed=passed + 1, at_door=False)
-    if thing.id in state.get(Marks).roused and _is_the_largest(state, pack):
-        turn.put(state.get(Marks).spending(thing))
-        _hold_back(turn, pack, thing)
-        turn.update(pack, status=Status.STOPPED)
-        turn.put(lairs.waylaid(thing), pack)
-        turn.tell("waylaid", "route.lair", pack, what=lairs.monster(thing))
-    elif thing.terms and thing.terms.side == "pursuers":
-        if not track.is_measured(state):
-            ground.note(turn, pack, feet=thing.at)
-        turn.tell("came_to", "route.landmark", pack, what=thing.in_a_sentence)
-        landmarks.befall(turn, pack, thing)
-
-
-def _hold_back(turn: Turn, pack: Group, thing: Thing) -> None:
-    """None of it is beyond this thing."""
-    limit = track.along(turn.state.get(Route).origin, thing.at)
-    places = {each.id: min(track.place_of(pack, each), limit) for each in pack.members}
-    if track.is_measured(turn.state):
-        track.put_in_places(turn, pack, places)
+    leg = _up_to_fugitives(state, min((way[0] for way in ways.values()), key=lambda leg: leg.feet))
+    leg = leg.first_feet(left)
+    if thing := next(
+        filter(state.get(Marks).awaits_pursuers, graph_of(state).things_on(leg)), None
+    ):
+        _advance(turn, pack, leg.until(thing.side(not leg.forward)))
+        _meet(turn, turn.state.group(pack.id), thing, leg.until(thing.side(leg.forward)))
+    elif leg.first == leg.last:
+        _stop(turn, pack)
     else:
-        ground.note(turn, pack, feet=thing.at)
+        _advance(turn, pack, leg)
 
 
-def _stop_at(turn: Turn, pack: Group, door: Thing) -> None:
-    if not ground.is_at_a_door(turn.state, pack):
-        turn.tell("stopped_at", "route.one-way", pack, what=door.in_a_sentence)
-    _hold_back(turn, pack, door)
-    ground.note(turn, pack, at_door=True)
+def _advance(turn: Turn, pack: Group, leg: Leg) -> None:
+    if pack.members.have_records:
+        # Something on the way may have taken hold of some of them.
+        free = free_members(pack.members).ids
+        _leave_behind(turn, pack, {each: 0 for each in pack.members.ids if each not in free})
+    cover(turn, pack, leg)
+    if leg.feet and ShutOut in pack.records:
+        turn.put(ShutOut(), pack)
 
 
-def _is_the_largest(state: State, pack: Group) -> bool:
-    """Of the packs that have yet to pass where it is."""
-    passed = pack.get(Along).passed
-    rivals = (p for p in state.pursuers if p.get(Along).passed <= passed)
-    return all(
-        lairs.size(each) <= lairs.size(pack)
-        for each in rivals
-        if ground.on_one_trail(state, each, pack)
-    )
+def _ways_on(state: State, pack: Group) -> dict[str, Way]:
+    """By the id of each group that it follows or, once it has come to one, of that alone."""
+    groups = [g for g in state.fugitives if spots.follows(pack, g) and _stops_for(state, pack, g)]
+    here = [group for group in groups if is_upon(state, pack, group)]
+    return {group.id: spots.way(pack, group) or () for group in here[:1] or groups}
 
 
-def _divide(turn: Turn, pack: Group, beyond: list[Group]) -> None:
-    """Evenly among the trails that part here. If they are too few, the nearest are followed."""
-    state, passed = turn.state, pack.get(Along).passed
-    wanted = [group for group in beyond if pack.get(KeepsAfter).creature in group.members.ids]
-    trails: dict[Thing, Group] = {}
-    for group in sorted(wanted or beyond, key=lambda each: feet_along(state, each)):
-        trails.setdefault(ground.way_of(state, group)[passed], group)
-    runners = [each.id for each in runners_in(pack.members)]
-    quarries = list(trails.values())[: len(runners)]
-    for number, quarry in reversed(list(enumerate(quarries))):
-        present = turn.state.group(pack.id).members.ids
-        share = [each for each in runners[number :: len(quarries)] if each in present]
-        part = turn.detach(pack, share) if number and share else turn.state.group(pack.id)
-        ground.note(turn, part, way=quarry.get(Along).way, passed=passed + 1, at_door=False)
-        if len(trails) > 1:
-            turn.tell("went_after", "route.trails", part, other=quarry.label)
-    track.close_up(turn)
+def _stops_for(state: State, pack: Group, group: Group) -> bool:
+    """With chase dice, a spiked side room takes up only one pack, and the rest run by."""
+    if group.status is not Status.BARRICADED or spots.is_measured(state):
+        return True
+    rooms = [g for g in state.having("fugitives", Status.BARRICADED) if spots.are_level(g, group)]
+    earlier = state.chasing[: [each.id for each in state.chasing].index(pack.id)]
+    return sum(spots.are_level(each, group) for each in earlier) < len(rooms)
 
 
-def _keep_up(turn: Turn) -> None:
-    """With no track, note where each pack has got to, for the picture and the aftermath."""
+def _stop(turn: Turn, pack: Group) -> None:
     state = turn.state
-    for pack in unheld(state.chasing):
-        if not ground.is_at_a_door(state, pack) and (quarry := rearmost(state, pack)):
-            ground.note(turn, pack, feet=feet_along(state, quarry[0]))
+    turn.put(Moving(), pack)
+    here = [group for group in state.fugitives if is_upon(state, pack, group)]
+    if LetGo in pack.records:
+        found = {each for group in here for each in group.members.ids}
+        turn.put(LetGo(pack.get(LetGo).creatures - found), pack)
+    if here and all(g.status is Status.ENGAGED for g in here) and pack.status is Status.RUNNING:
+        turn.update(pack, status=Status.ENGAGED)
+        turn.tell("joined_the_fight", "route.enemy", pack)
+
+
+def _meet(turn: Turn, pack: Group, thing: Thing, through: Leg) -> None:
+    state, marks = turn.state, turn.state.get(Marks)
+    if marks.is_shut(thing):
+        if pack.get(ShutOut).door != thing.id:
+            turn.tell("stopped_at", "route.one-way", spots.vanguard(pack), what=thing.in_a_sentence)
+        turn.put(ShutOut(thing.id), pack)
+        turn.put(Moving(), pack)
+        return
+    is_waylaid = thing.id in marks.roused and _is_the_largest(state, pack, thing)
+    cover(turn, pack, through.since(trail(pack).leg.last))
+    if is_waylaid:
+        lairs.waylay(turn, pack, thing)
+    elif thing.terms:
+        front = spots.vanguard(turn.state.group(pack.id))
+        turn.tell("came_to", "route.landmark", front, what=thing.in_a_sentence)
+        landmarks.befall(turn, front, thing)
+
+
+def _is_the_largest(state: State, pack: Group, lair: Thing) -> bool:
+    """Of the packs whose way goes through this lair."""
+    graph = graph_of(state)
+    for other in (each for each in state.pursuers if lairs.size(each) > lairs.size(pack)):
+        ways = (spots.way(other, group) or () for group in spots.ahead_of(state, other))
+        if any(thing.id == lair.id for way in ways for thing in graph.along(way)):
+            return False
+    return True
+
+
+def _bring_up_stragglers(turn: Turn) -> None:
+    """Any who come upon other fugitives are after those, as a pack of their own."""
+    for pack in (each for each in turn.state.pursuers if each.members.have_records):
+        for creature in (each for each in pack.members if each.get(Moving).now):
+            turn.put(Moving(), creature)
+            if Trail in creature.records and not is_held(creature):
+                way = way_to(creature.get(Trail).leg, trail(pack).legs) or ()
+                way = _open_part(turn.state, way, creature.get(Moving).feet)
+                turn.put(creature.get(Trail).then_all(way), creature)
+        spots.close_up(turn)
+        for part in spots.free_parts(turn.state.group(pack.id)):
+            has_come_upon = any(is_upon(turn.state, part, group) for group in turn.state.running)
+            if has_come_upon and not spots.are_level(part, turn.state.group(pack.id)):
+                turn.detach(part, part.members.ids)
+                spots.close_up(turn)
+
+
+def can_get_to(state: State, pack: Group, group: Group, feet: Feet) -> bool:
+    """Whether one move would bring a pack to these fugitives, with nothing to meet on the way."""
+    if held(pack) or pack.get(Busy).now or not spots.is_after(state, pack, group):
+        return False
+    things = graph_of(state).along(way := spots.way(pack, group) or ())
+    reach = max(
+        along(feet[each.id], -_way_up(state, pack, each))
+        for each in pack.members
+        if not is_held(each)
+    )
+    return length(way) <= reach and not any(map(state.get(Marks).awaits_pursuers, things))
+
+
+def get_to(turn: Turn, pack: Group, group: Group, feet: Feet) -> None:
+    """All of a pack that `can_get_to` a group makes for it, whatever other trails there are."""
+    _set_off(turn, pack, feet)
+    turn.put(trail(pack).then_all(spots.way(pack, group) or ()), pack)
+    _stop(turn, turn.state.group(pack.id))
+    _bring_up_stragglers(turn)
 
 
 def part_company(turn: Turn) -> None:
-    """Fugitives whom nobody follows are away, and a pack with nobody on its trail has lost them."""
+    """Fugitives whom nobody follows are away, and a pack with nobody to follow has lost them."""
     state = turn.state
-    if len(state.get(Route).ways) < 2 or state.decided:
+    if state.decided or len({trail(each) for each in state.groups}) == 1:
         return
     for group in state.fugitives:
-        if not any(ground.on_one_trail(state, pack, group) for pack in state.pursuers):
+        if not any(spots.follows(pack, group) for pack in state.pursuers):
             turn.update(group, status=Status.UNPURSUED)
             turn.tell("not_followed", "route.trails", group)
     for pack in turn.state.chasing if turn.state.fugitives else ():
-        if not any(ground.on_one_trail(state, pack, group) for group in state.fugitives):
+        if not any(spots.follows(pack, group) for group in state.fugitives):
             _leave_the_chase(turn, pack)
 
 
 def _leave_the_chase(turn: Turn, pack: Group) -> None:
-    caught = turn.state.having("fugitives", Status.CAUGHT)
-    if any(is_holding(pack, each) for each in caught):
+    state = turn.state
+    if any(is_upon(state, pack, each) for each in state.having("fugitives", Status.CAUGHT)):
         turn.update(pack, status=Status.FIGHTING)
     else:
         turn.update(pack, status=Status.STOPPED)

@@ -7,16 +7,37 @@ RULINGS = (
     Ruling(
         "route",
         "ours",
-        "A route lists what lies ahead, each thing so many feet from the one before. A group meets "
-        "in order whatever its move reaches, and past the last thing the way is open. If nobody "
-        "follows, the route is not run.",
+        "A route or a map is ground, on which everyone has one spot. A route lists each thing so "
+        "many feet from the one before, and past the last the way is open. A group meets in order "
+        "whatever its move reaches. If nobody follows, the ground is not run.",
     ),
     Ruling(
         "route.order",
         "ours",
-        "With distances, fleeing a melee is the first move. In a round the fugitives move, the "
-        "foremost first, and then the pursuers. With chase dice, fugitives move at their speed "
-        "after cornering, and pursuers then come to whatever the rearmost have reached.",
+        "In a round the fugitives move, the foremost first, and then the packs. With distances, "
+        "fleeing a melee is the first move, and a head start puts the pursuers that far back.",
+    ),
+    Ruling(
+        "route.dice",
+        "ours",
+        "With chase dice, speed plays no part. After cornering, each running group moves 40 feet. "
+        "Each pack follows by up to twice that, or by that if it is slowed. It rolls chase dice, "
+        "and threatens anyone, only while it is at their heels: at their spot, with no shut door "
+        "between. A group with no pack at its heels rolls unopposed.",
+    ),
+    Ruling(
+        "route.dice.held",
+        "ours",
+        "While others run on, a pack does not stand over fugitives whom a deed holds for more than "
+        "a round. It corners them.",
+    ),
+    Ruling(
+        "route.enemy",
+        "ours",
+        "Nobody passes through an enemy. Fugitives who come to pursuers that are not held, or set "
+        "off towards any at their heels, are caught. A pack stops at the first fugitives that it "
+        "comes to, and joins any melee that they are in. If it catches them and runs on, the fight "
+        "stays where they are, and the referee says who stayed for it.",
     ),
     Ruling(
         "route.exit",
@@ -28,7 +49,8 @@ RULINGS = (
         "route.door",
         "ours",
         "A door does nothing, but can be spiked as a trick by a group whose whole move would reach "
-        "it. That move ends just past it, in place of being halved. It is then a one-way door for "
+        "it, or that stands just past it with no pack at its spot. "
+        "That move ends just past it, in place of being halved. It is then a one-way door for "
         "pursuers, and a stuck door for any fugitives who are still to come. Those who "
         "were level go through first.",
     ),
@@ -36,14 +58,17 @@ RULINGS = (
     Ruling(
         "route.stuck.held",
         "ours",
+        "It has one try a round, however many groups come to it. "
         "If it gives, they run on with the rest of their move, and it stays open. If not, they are "
-        "held there, and try again when they would next move. Pursuers who can see them standing "
+        "held there unless they turn back, "
+        "and try again when they would next move. Pursuers who can see them standing "
         "there roll no hope.",
     ),
     Ruling(
         "route.one-way",
         "ours",
-        "Fugitives pass a one-way door, and pursuers stop at it. While it is shut they cannot see, "
+        "Fugitives pass a one-way door, and cannot come back through it. "
+        "Pursuers stop at it. While it is shut they cannot see, "
         "reach or corner those beyond. From the next round they roll as at a spiked door, in place "
         "of moving or of their chase dice, and roll no hope.",
     ),
@@ -71,8 +96,8 @@ RULINGS = (
     Ruling(
         "route.dead",
         "ours",
-        "A group is held for good at a dead end, and pursuers who can see it there roll no hope. "
-        "With chase dice, it is cornered as soon as they come to it.",
+        "A group is held at a dead end unless it turns back, and pursuers who can see it there "
+        "roll no hope. With chase dice, it is cornered as soon as they are at its heels.",
     ),
     Ruling(
         "route.junction",
@@ -83,28 +108,31 @@ RULINGS = (
     Ruling(
         "route.trails",
         "ours",
-        "Where trails part, each pack divides evenly among them, unless the referee says whom it "
-        "follows. Each part can reach only those on its own trail. Those whom nobody follows are "
-        "away.",
+        "Pursuers follow the trail, leaving out any part that doubles back or loops. The gap is "
+        "what they have still to run. Where trails part, a pack divides evenly, unless the referee "
+        "says whom it follows. Players are asked. Odd members go after the nearest, and then the "
+        "largest group. Parts that meet again, after the same group, are one pack. Those whom "
+        "nobody follows are away.",
     ),
     Ruling(
         "map",
         "ours",
-        "On a map, the way that the fugitives take is their route. They start facing away from "
-        "the way that the pursuers block or, if none is named, facing north.",
+        "On a map, the fugitives start facing away from the way that the pursuers block. If none "
+        "is named, they face north, and the pursuers come from off the map.",
     ),
     Ruling(
         "map.ways",
         "ours",
         "With one way on they take it, with none they are at a dead end, and with several a "
-        "junction is called. They do not turn back, and a secret door is no way, unless the "
-        "referee says so. A one-way door is no way from its far side.",
+        "junction is called. They turn back only when told to. A secret door is no way, unless "
+        "the referee says so. A one-way door is no way from its far side.",
     ),
     Ruling(
         "map.odds",
         "ours",
         "Odds assume the shortest way on to an exit or, with none, to the farthest place. That way "
-        "comes to no place twice, unless there is no other.",
+        "comes to no place twice. Past the farthest place, unless it is a dead end, the ground is "
+        "taken to be empty.",
     ),
     Ruling(
         "map.orders",
@@ -113,14 +141,9 @@ RULINGS = (
         "Going back the way they came is the shortest way out, if the referee allows it.",
     ),
     Ruling(
-        "map.trails",
+        "route.escape",
         "ours",
-        "Pursuers follow the fugitives' trail. Fugitives who come round into them are caught.",
-    ),
-    Ruling(
-        "map.escape",
-        "ours",
-        "Those who get clean away by the chase dice end up one more move along the assumed way, or "
+        "Those who get away before they have moved end up one move along the assumed way, or "
         "at the first thing on it that would need a roll.",
     ),
     Ruling(
@@ -167,6 +190,7 @@ SENTENCES = {
     "lost_the_trail": Sentence("[have|has] nobody left to follow", marks="ending"),
     "entered": Sentence("[enter|enters] {what}", "routine"),
     "ran_into": "[come|comes] face to face with {other}",
+    "joined_the_fight": "[come|comes] up, and [join|joins] the fight",
     "ordered": "[have|has] a standing order: {order}",
     "unordered": "will pick their way at each junction",
     "makes_for": Sentence("will make for {where}", "plan"),

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from headlong.engine import values
 from headlong.engine.command import Command
 from headlong.errors import BadInput, Refused
-from headlong.mechanics import ground, scenery
-from headlong.mechanics.route import AddToRoute, MakeFor, MoveThing, line, places
-from headlong.mechanics.route.commands import leader, movable
-from headlong.mechanics.route.maps.running import map_of
+from headlong.mechanics import scenery
+from headlong.mechanics.ground import line
+from headlong.mechanics.ground.graph import is_laid, map_of
+from headlong.mechanics.ground.words import where
+from headlong.mechanics.route import AddToRoute, MakeFor, MoveThing
+from headlong.mechanics.route.editing import leader, movable
 from headlong.pages.http import Fields, Request, Response, redirect
 from headlong.pages.referee.chase_page import ChasePage
 from headlong.pages.rendering import render
@@ -20,17 +22,16 @@ from headlong.table.screens.trails import stop
 
 def route_overlay(page: ChasePage) -> Response:
     state = page.state
-    if not AddToRoute("30 door").is_possible(state):
+    if not AddToRoute("0 door").is_possible(state):
         return page.drawn()
     named = [each.id for each in state.fugitives if each.id == page.fields["group"]]
     group = leader(state, *named)
-    here = places.place(state, group)
     return page.drawn(
         "route",
         title="What lies ahead",
         leader=group,
-        where=places.where(state, group) if ground.has_route(state) else "no route yet",
-        things=[(t, line.describe(t), t.at - here) for t in movable(state, group)],
+        where=where(state, group) if is_laid(state) else "no route yet",
+        things=[(t, line.describe(t), far) for far, t in movable(state, group)],
         reopen={"open": "route", "group": group.id},
     )
 
@@ -49,7 +50,7 @@ def _show(site: Site, request: Request, error: str) -> Response:
 def _added(site: Site, fields: Fields) -> Command:
     if fields["ahead"]:
         table = scenery.table(fields["ahead"], saving.load(site.table.store).scenery)
-        landmark = line.from_scenery(table[fields.number("line") % len(table)])
+        landmark = scenery.as_landmark(table[fields.number("line") % len(table)])
         return AddToRoute(f"{fields['feet']} {line.describe(landmark)}")
     if "line" in fields:
         return AddToRoute(fields["line"], fields["group"])
@@ -80,7 +81,7 @@ def _step(path: str, command: Callable[[Site, Fields], Command]) -> Route:
 
 def _read(_: Site, request: Request) -> Response:
     things, remarks = line.read(line.text(request.fields["chase.route"]))
-    strips = in_rows([stop(each) for each in things])
+    strips = in_rows([stop(each.at, each) for each in things])
     return render("partials/route_read", strips=strips, remarks=remarks)
 
 

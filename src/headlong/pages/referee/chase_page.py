@@ -9,7 +9,7 @@ from headlong.engine.state import State
 from headlong.errors import NotFound, Stale
 from headlong.mechanics.carrying import CannotRun, Carry
 from headlong.mechanics.load import armour_notes
-from headlong.mechanics.route.fugitives import OFF_THE_ROUTE
+from headlong.mechanics.route.editing import OFF_THE_ROUTE
 from headlong.pages.http import Request, Response
 from headlong.pages.map_drawing import caption, of_a_chase
 from headlong.pages.picture import picture

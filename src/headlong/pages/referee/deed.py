@@ -139,7 +139,7 @@ def _command(state: State, fields: Fields) -> Command:
         return filled_in(state, Deed(""), entered)
     if fields["impassable"]:
         preset = replace(preset, trick="impassable")
-    return filled_in(state, preset.as_trick(state, fields["who"]), fields.entered())
+    return filled_in(state, preset.command(state, fields["who"]), fields.entered())
 
 
 def _do(site: Site, request: Request) -> Response:

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from headlong import limits
 from headlong.engine import values
 from headlong.errors import HeadlongError, NotFound
-from headlong.mechanics.route.maps import text as map_text
-from headlong.mechanics.route.maps.model import Map, direction_between
+from headlong.mechanics.ground import map_text
+from headlong.mechanics.ground.map import Map, direction_between
 from headlong.pages import map_drawing
 from headlong.pages.http import Fields, Request, Response, redirect
 from headlong.pages.rendering import render, style_sheet

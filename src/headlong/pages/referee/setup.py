@@ -18,9 +18,8 @@ from headlong.engine.rules import Rules
 from headlong.engine.settings import PLAYERS, Circumstance, House, HouseRule, Key, checked, spelled
 from headlong.errors import BadInput, HeadlongError, Stale
 from headlong.mechanics import stats
+from headlong.mechanics.ground.graph import MAP_KEYS as ON_A_MAP
 from headlong.mechanics.route import ROUTE
-from headlong.mechanics.route.maps import text as map_text
-from headlong.mechanics.route.maps.running import KEYS as ON_A_MAP
 from headlong.mechanics.stats import entries
 from headlong.mechanics.stats.entries import make_entry
 from headlong.mechanics.stats.load import Load, read_load
@@ -41,7 +40,7 @@ from headlong.roster.party import Character
 from headlong.roster.roster import Roster, Section
 from headlong.scenario import Scenario
 from headlong.store.log import Chase
-from headlong.table.after.summary import last_place
+from headlong.table.after.summary import starts
 from headlong.table.playing.draft import open_rolls
 from headlong.table.screens.fields import Field, field
 from headlong.words import listed
@@ -321,9 +320,8 @@ def _as_last_time(site: Site, roster: Roster, fields: Fields) -> Fields:
     chase = last.pop("chase", 0)
     if "map_id" in last and fields.get("map_id", last["map_id"]) == last["map_id"]:
         with suppress(HeadlongError):
-            room = last_place(site.table.store.load(int(chase)).state)
-            if room in map_text.read(roster.party.map(last["map_id"]).text).by_name:
-                last["chase.at"] = room
+            for start in starts(site.table.store.load(int(chase)).state)[:1]:
+                last["chase.at"] = start.at
     return Fields(f"{urlencode(last)}&{fields.encoded()}")
 
 

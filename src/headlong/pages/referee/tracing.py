@@ -11,9 +11,8 @@ from math import dist
 
 from headlong.engine import values
 from headlong.errors import BadInput
-from headlong.mechanics.route import line
-from headlong.mechanics.route.maps import text as map_text
-from headlong.mechanics.route.maps.model import Map, Point
+from headlong.mechanics.ground import line, map_text
+from headlong.mechanics.ground.map import Map, Point
 from headlong.pages import map_drawing
 from headlong.pages.http import Fields, Request, Response, redirect
 from headlong.pages.referee.maps import party_of

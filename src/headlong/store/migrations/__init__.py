@@ -9,13 +9,17 @@ nothing from the rules, which will have moved on. The tables and the roster are 
 from collections.abc import Callable
 from typing import Any
 
-from headlong.store.migrations import from_1, from_2
+from headlong.store.migrations import from_1, from_2, from_3
 
 Json = dict[str, Any]
 
-FORMAT = 3
+FORMAT = 4
 
-MIGRATIONS: dict[int, Callable[[Json], None]] = {1: from_1.migrate, 2: from_2.migrate}
+MIGRATIONS: dict[int, Callable[[Json], None]] = {
+    1: from_1.migrate,
+    2: from_2.migrate,
+    3: from_3.migrate,
+}
 """By the format that each starts from. It changes a step's `inputs`, `events` and `state`."""
 
 

@@ -54,6 +54,10 @@ def _from_2(run: Run) -> None:
         )
 
 
+def _from_3(_: Run) -> None:
+    """Only the steps have changed."""
+
+
 def _move_the_roster(run: Run) -> None:
     memory = dict(run("SELECT key, value FROM memory"))
     roster = _parsed(memory.get("roster", "{}"))
@@ -82,5 +86,5 @@ def _parsed(text: str) -> Any:
     return None
 
 
-UPGRADES: dict[int, Callable[[Run], None]] = {0: _create, 1: _from_1, 2: _from_2}
+UPGRADES: dict[int, Callable[[Run], None]] = {0: _create, 1: _from_1, 2: _from_2, 3: _from_3}
 """By the format that each starts from. A new file has format 0."""

@@ -7,13 +7,15 @@ from headlong.engine.prompts import Prompt, Replies
 from headlong.engine.rules import Phase, Rules, Ruling
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.mechanics import doors, hope, junctions, leaving, route
+from headlong.mechanics import doors, hope, leaving, route, tricks
 from headlong.mechanics.doors import AtDoor, door, is_spiking
+from headlong.mechanics.ground.graph import is_upon
 from headlong.mechanics.hindrances import held
 from headlong.mechanics.pursuit import PURSUIT, round_of_run
-from headlong.mechanics.route.pursuers import rearmost
+from headlong.mechanics.route import junctions
 from headlong.systems.rout import phases as rout
 from headlong.systems.rout.hiding import HIDING
+from headlong.systems.rout.moving import ON_THE_GROUND
 from headlong.systems.rout.rules import ROUT, rout_assumptions
 from headlong.systems.rout.text import worded
 
@@ -21,7 +23,7 @@ from headlong.systems.rout.text import worded
 def _man_the_doors(turn: Turn, _: Replies) -> None:
     waiting = turn.state.having("fugitives", Status.BARRICADED)
     for pack in turn.state.chasing:
-        inside = next((g for g in waiting if route.can_reach(turn.state, pack, g)), None)
+        inside = next((g for g in waiting if is_upon(turn.state, pack, g)), None)
         if inside:
             waiting.remove(inside)
         # A held pack's door waits for it, or a hold would free it to chase the rest.
@@ -30,7 +32,7 @@ def _man_the_doors(turn: Turn, _: Replies) -> None:
 
 def _ask_seven(state: State) -> Iterator[Prompt]:
     for group in rout.sevens(state):
-        if state.supplies.allow("doors"):
+        if tricks.is_known(state, "door") and state.supplies.allow("doors"):
             usual = "door" if is_spiking(group) else ""
             yield rout.ask_seven(state, group, {"door": "Spike a door"}, usual)
         elif state.house[HIDING]:
@@ -51,7 +53,7 @@ def _ask_hope(state: State) -> list[Prompt]:
     tired = (
         p for p in state.chasing if round_of_run(state, p) >= hope.LONG_PURSUIT and not door(p)
     )
-    doubting = (p for p in tired if not route.has_no_doubts(state, p, rearmost(state, p)))
+    doubting = (p for p in tired if not route.has_no_doubts(state, p, rout.within_reach(state, p)))
     return hope.ask_hope(state, doubting)
 
 
@@ -124,7 +126,7 @@ COMBINED = Rules(
         rout.ESCAPE,
         rout.SLOWED,
         rout.CORNER,
-        *rout.ON_THE_ROUTE,
+        *ON_THE_GROUND,
         Phase("hope", hope.resolve, _ask_hope),
         *doors.phases(_door_abandoned, _door_burst),
         rout.REFUGE,
@@ -152,6 +154,7 @@ COMBINED = Rules(
     source="“A Proposal for Routs” and “On Flight”",
     lists_figures=True,
     pace=ROUT.pace,
+    stride=ROUT.stride,
     overtake=ROUT.overtake,
     can_wait=ROUT.can_wait,
     describe=_describe,

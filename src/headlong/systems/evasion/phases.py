@@ -11,12 +11,15 @@ from headlong.engine.records import Record
 from headlong.engine.rules import Phase
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.mechanics import endings, ground, route, track
+from headlong.mechanics import endings, route, track
 from headlong.mechanics.common import CHASE, EXHAUSTING
-from headlong.mechanics.ground import Marks
+from headlong.mechanics.ground import plans
+from headlong.mechanics.ground.graph import is_laid, is_upon
+from headlong.mechanics.ground.things import Marks
 from headlong.mechanics.hindrances import held, paces, unheld
-from headlong.mechanics.stats.speeds import slowest_speed
-from headlong.mechanics.track import SIGHT, START, between, lead, vanguard
+from headlong.mechanics.route import fugitives
+from headlong.mechanics.stats.speeds import fastest_speed, slowest_speed
+from headlong.mechanics.track import SIGHT, START, between, lead, position, vanguard
 from headlong.systems.evasion.chances import (
     OVERTAKE,
     SURPRISED,
@@ -28,7 +31,6 @@ from headlong.systems.evasion.chances import (
     their_speed,
     to_evade,
 )
-from headlong.words import feet
 
 RUNNING = 3
 """Times their speed."""
@@ -46,13 +48,15 @@ def set_up(turn: Turn) -> None:
     track.give_head_start(turn)
     if state.setting[SURPRISED] == "pursuers":
         for group in state.running:
+            route.slip_away(turn, group)
             endings.escape(turn, group, "unnoticed", "surprise")
-    if isinstance(start, str):
-        route.run(turn, {group.id: slowest_speed(group.members) for group in state.running})
+    if isinstance(start, str) and in_dungeon(state):
+        in_melee = (group for group in turn.state.running if not track.gap(state, group))
+        route.run(turn, {group.id: slowest_speed(group.members) for group in in_melee})
 
 
 def stride(_: State, group: Group) -> float:
-    return RUNNING * slowest_speed(group.members)
+    return RUNNING * (slowest_speed if group.side == "fugitives" else fastest_speed)(group.members)
 
 
 def chance(state: State, group: Group) -> Chance:
@@ -70,9 +74,10 @@ def _start(turn: Turn, _: Replies) -> None:
     """What needs neither a roll nor a run."""
     state = turn.state
     for group in state.running:
-        if not pace_of(state, group):
+        if not (pace_of(state, group) or in_dungeon(state)):
             endings.catch(turn, group, state.pursuers, "still")
         elif in_dungeon(state) and _outruns(state, group):
+            route.slip_away(turn, group)
             endings.escape(turn, group, "outran", "dungeon")
         elif in_dungeon(state):
             _lose_sight(turn, group)
@@ -80,13 +85,19 @@ def _start(turn: Turn, _: Replies) -> None:
 
 def _outruns(state: State, group: Group) -> bool:
     """Speed is no help to those who have a door to force or a dead end to find."""
-    obstacles = (each for each in ground.ahead(state, group) if each.kind != "exit")
-    is_clear = not (held(group) or any(map(state.get(Marks).awaits_fugitives, obstacles)))
+    obstacles = (each for _, each in plans.things_ahead(state, group) if each.kind != "exit")
+    is_clear = not (
+        held(group)
+        or any(map(state.get(Marks).awaits_fugitives, obstacles))
+        or fugitives.meets_a_foe(state, plans.way_ahead(state, group))
+        or fugitives.faced(state, group)
+    )
     return is_clear and slowest_speed(group.members) > their_speed(state)
 
 
 def _lose_sight(turn: Turn, group: Group) -> bool:
-    sight = turn.state.setting[SIGHT]
+    # Those who cannot move at all are found where they were last seen.
+    sight = turn.state.setting[SIGHT] if pace_of(turn.state, group) else None
     if lost := sight is not None and between(lead(turn.state, group), group) > sight:
         turn.update(group, status=Status.UNPURSUED)
         turn.tell("lost_sight", "dungeon.sight", group)
@@ -144,10 +155,23 @@ def _run(turn: Turn, _: Replies) -> None:
 
 
 def _pursue(turn: Turn, _: Replies) -> None:
-    for pack in unheld(turn.state.chasing) if in_dungeon(turn.state) else ():
-        if not route.is_battering(pack):
-            track.advance(turn, pack, {id: RUNNING * pace for id, pace in paces(pack).items()})
-    route.come_on(turn)
+    """With no ground, each group is judged by itself, so a pack runs on past a captive."""
+    state = turn.state
+
+    def strides(pack: Group) -> dict[int, float]:
+        return {id: RUNNING * pace for id, pace in paces(pack).items()}
+
+    if is_laid(state):
+        route.pursue(turn, state.chasing, strides)
+    elif in_dungeon(state):
+        for pack in unheld(state.chasing):
+            track.advance(turn, pack, strides(pack), max(map(position, state.running), default=0))
+
+
+def _has_come_to(state: State, pack: Group, group: Group) -> bool:
+    if is_laid(state):
+        return is_upon(state, vanguard(pack), group)
+    return between(vanguard(pack), group) <= 0
 
 
 def _close_in(turn: Turn, _: Replies) -> None:
@@ -155,12 +179,12 @@ def _close_in(turn: Turn, _: Replies) -> None:
     if not in_dungeon(state):
         return
     for group in state.running:
-        there = (pack for pack in unheld(state.chasing) if between(vanguard(pack), group) <= 0)
-        if packs := [pack for pack in there if route.can_reach(state, pack, group)]:
+        if packs := [pack for pack in unheld(state.chasing) if _has_come_to(state, pack, group)]:
             endings.catch(turn, group, packs, "dungeon.run")
-        elif not _lose_sight(turn, group):
-            gap = feet(max(between(lead(state, group), group), 0))
-            turn.tell("moved", "dungeon.run", group, gap=gap, other=lead(state, group).label)
+    route.part_company(turn)
+    for group in turn.state.running if not turn.state.decided else ():
+        if not _lose_sight(turn, group):
+            track.tell_lead(turn, group, lead(turn.state, group), "dungeon.run")
     route.get_out_if_all_can(turn)
     for pack in state.chasing if turn.state.running and state.round >= EXHAUSTING else ():
         turn.update(pack, status=Status.STOPPED)

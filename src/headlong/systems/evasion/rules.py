@@ -6,11 +6,12 @@ from headlong.engine.creatures import Group
 from headlong.engine.rules import Rules, Ruling
 from headlong.engine.sentences import Sentence
 from headlong.engine.state import State
-from headlong.mechanics import common, doors, junctions, route, track, tricks
+from headlong.mechanics import common, doors, route, track, tricks
 from headlong.mechanics.common import EXHAUSTING
+from headlong.mechanics.ground.graph import MAP_KEYS
 from headlong.mechanics.grouping import GROUPS
 from headlong.mechanics.hindrances import is_acting
-from headlong.mechanics.route.maps import running
+from headlong.mechanics.route import junctions
 from headlong.mechanics.supplies import SUPPLIES
 from headlong.systems.evasion.chances import (
     PURSUER_VESSEL,
@@ -25,7 +26,7 @@ from headlong.systems.evasion.chances import (
 from headlong.systems.evasion.phases import ROUND, Quarry, chance, set_up, stride
 from headlong.words import feet
 
-_ON_A_ROUTE = (route.ROUTE, *running.KEYS, doors.DOOR_ORDER, junctions.SECONDS, SUPPLIES["doors"])
+_ON_A_ROUTE = (route.ROUTE, *MAP_KEYS, doors.DOOR_ORDER, junctions.SECONDS, SUPPLIES["doors"])
 _INDOORS = (track.START, track.SIGHT, tricks.BAIT_SLOWS, *tricks.SETTINGS, *_ON_A_ROUTE)
 
 

@@ -13,7 +13,7 @@ from math import prod
 
 from headlong.engine.creatures import Group
 from headlong.engine.state import State
-from headlong.mechanics.ground import has_route
+from headlong.mechanics.ground.graph import is_laid
 from headlong.mechanics.hindrances import Held
 from headlong.mechanics.load import Dropped
 from headlong.mechanics.route import outlook
@@ -80,5 +80,5 @@ SOLVER = Solver(
     _solve,
     frozenset({Dropped, Held}),
     _future,
-    counts_heads=lambda state: not in_dungeon(state) or has_route(state),
+    counts_heads=lambda state: not in_dungeon(state) or is_laid(state),
 )

@@ -7,6 +7,7 @@ from headlong.engine.command import Command, Offer, Order, require
 from headlong.engine.records import Record
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
+from headlong.mechanics.ground.graph import map_of
 from headlong.mechanics.hindrances import Acting, is_acting
 from headlong.mechanics.track import SIGHT
 
@@ -69,7 +70,7 @@ class Sight(Command):
 
     def check(self, state: State) -> None:
         require(not state.in_opening, "Nobody is on the run yet.")
-        usual = True if state.setting[SIGHT] is None else None
+        usual = True if state.setting[SIGHT] is None and not map_of(state) else None
         present = (
             usual if state.get(Seen).visible is None or state.begun else state.get(Seen).visible
         )

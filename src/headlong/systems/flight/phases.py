@@ -10,30 +10,24 @@ from headlong.engine.records import Record
 from headlong.engine.rules import Phase
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.mechanics import attacks, doors, endings, hope, refuge, route
+from headlong.mechanics import attacks, doors, endings, hope, refuge, route, track
 from headlong.mechanics.doors import AtDoor, door, is_spiking
-from headlong.mechanics.ground import on_one_trail
+from headlong.mechanics.ground import spots
+from headlong.mechanics.ground.graph import can_reach, graph_of, is_upon, upon
 from headlong.mechanics.hindrances import free_members, paces, unheld
-from headlong.mechanics.leaving import SET_OFF, are_together
 from headlong.mechanics.pursuit import round_of_run
 from headlong.mechanics.stats.speeds import fastest_speed, slowest_speed, speed_of, unslowed
 from headlong.mechanics.track import (
     SIGHT,
-    advance,
     along,
     between,
-    close_up,
-    lead,
-    move,
     nearest_behind,
     position,
     quarry,
-    rearmost,
     vanguard,
 )
 from headlong.systems.flight.commands import Seen
 from headlong.systems.flight.gaps import in_sight, wavers
-from headlong.words import feet
 
 
 @dataclass(frozen=True)
@@ -41,8 +35,8 @@ class Pace(Record):
     """The feet that a group covers in this round."""
 
     feet: float = 0
-    start: float | None = None
-    """Where it was before that."""
+    start: float = 0
+    """For fugitives, their position before that."""
 
     ends_with = ("round",)
 
@@ -56,12 +50,12 @@ def part_by_speed(turn: Turn) -> None:
             for slower in sorted(set(speeds.values()))[:-1]:
                 ids = [each for each in speeds if speeds[each] == slower]
                 turn.tell("lagged", "move.packs", turn.detach(pack, ids))
-            close_up(turn)
+            spots.close_up(turn)
 
 
 def door_reached(state: State, pack: Group) -> str:
     shut = state.having("fugitives", Status.BARRICADED)
-    return next((group.id for group in shut if position(group) == position(vanguard(pack))), "")
+    return next((group.id for group in shut if is_upon(state, vanguard(pack), group)), "")
 
 
 def _set_pace(turn: Turn, _: Replies) -> None:
@@ -74,7 +68,7 @@ def _set_pace(turn: Turn, _: Replies) -> None:
 
 
 def all_behind(state: State) -> bool:
-    """Whether no pursuers have run past a fugitive, as they can while that one is in a melee."""
+    """Whether no pursuers have run past a fugitive, as they can while that one is caught."""
     return max(position(p) for p in state.pursuers) <= min(position(g) for g in state.fugitives)
 
 
@@ -82,53 +76,37 @@ def seen(state: State, group: Group, distance: float, pack: Group | None = None)
     """Whether fugitives so far off are in sight of this pack, or else of any."""
     if group.status is Status.BARRICADED:
         return False
-    if route.has_route(state):
-        packs = [pack] if pack else state.pursuers
-        if not any(route.can_reach(state, each, group) for each in packs):
-            return False
-    word = state.get(Seen).visible
-    return in_sight(distance, state.setting[SIGHT]) if word is None else word
-
-
-def _start_of(group: Group) -> float:
-    start = group.get(Pace).start
-    return position(group) if start is None else start
-
-
-def _rearmost_ahead(state: State, pack: Group) -> list[Group]:
-    """Of the fugitives that it had not run past when the round began."""
-    free = (g for g in state.fugitives if g.status is not Status.ENGAGED)
-    ahead = (g for g in free if _start_of(g) >= _start_of(pack) and on_one_trail(state, pack, g))
-    return rearmost(list(ahead))
+    packs = [each for each in ([pack] if pack else state.pursuers) if can_reach(state, each, group)]
+    if (word := state.get(Seen).visible) is not None:
+        return word and bool(packs)
+    ways = (spots.way(each, group) or () for each in packs)
+    is_straight = not all(map(graph_of(state).turns_a_corner, ways))
+    return is_straight and in_sight(distance, state.setting[SIGHT])
 
 
 def _pursue(turn: Turn, _: Replies) -> None:
     state = turn.state
-    for group in state.running if route.has_route(state) else ():
+    for group in (each for each in state.running if Pace in each.records):
         # Whatever they met may have cut their move short.
-        turn.put(Pace(along(position(group), -_start_of(group)), _start_of(group)), group)
-    for pack in unheld(state.chasing):
-        if route.is_battering(pack):
-            continue
-        if rear := _rearmost_ahead(state, pack):
-            speeds = paces(pack)
-            turn.put(Pace(max(speeds.values()), position(pack)), pack)
-            advance(turn, pack, speeds, position(rear[0]))
-        elif all(_start_of(group) < position(pack) for group in state.fugitives):
-            turn.update(pack, status=Status.STOPPED)
-            turn.tell("overshot", "move.onward", pack)
-    route.come_on(turn)
+        start = group.get(Pace).start
+        turn.put(Pace(along(position(group), -start), start), group)
+    packs = [pack for pack in unheld(state.chasing) if not route.is_battering(pack)]
+    for pack in packs:
+        turn.put(Pace(max(paces(pack).values())), pack)
+    route.pursue(turn, packs, paces)
 
 
 def _close_in(turn: Turn, _: Replies) -> None:
     state = turn.state
-    arrivals: dict[str, list[Group]] = {}
-    for pack in (each for each in unheld(state.chasing) if Pace in each.records):
-        rear = _rearmost_ahead(state, pack)
-        if rear and position(vanguard(pack)) == position(rear[0]) and not door(pack):
-            arrivals.setdefault(rear[0].id, []).append(pack)
-    for reached, packs in arrivals.items():
-        _arrive(turn, packs, position(state.group(reached)))
+    arrived = [pack for pack in unheld(state.chasing) if Pace in pack.records and not door(pack)]
+    for group in state.running:
+        packs = [pack for pack in arrived if is_upon(state, vanguard(pack), group)]
+        if packs:
+            catch(turn, group, packs, "catch")
+    for pack in (each for each in turn.state.chasing if each in arrived):
+        if door_reached(state, pack):
+            turn.tell("reached_door", "door.shut", vanguard(pack))
+    route.part_company(turn)
     route.get_out_if_all_can(turn)
     for group in turn.state.running:
         if is_spiking(group):
@@ -137,34 +115,21 @@ def _close_in(turn: Turn, _: Replies) -> None:
             _tell_lead(turn, group)
 
 
-def _arrive(turn: Turn, packs: Sequence[Group], place: float) -> None:
-    state = turn.state
-    there = [group for group in state.running if position(group) == place]
-    if exposed := [group for group in there if route.can_reach(state, packs[0], group)]:
-        catch(turn, exposed, packs, "catch")
-        return
-    for pack in (each for each in packs if door_reached(state, each)):
-        turn.tell("reached_door", "door.shut", vanguard(pack))
-
-
 def _tell_lead(turn: Turn, group: Group) -> None:
     if (nearest := nearest_behind(turn.state, group)) is None:
         turn.tell("ran_on", "move", group)
-    elif seen(turn.state, group, distance := between(nearest, group), nearest):
-        turn.tell("moved", "move", group, gap=feet(distance), other=nearest.label)
+    elif not (distance := between(nearest, group)) or seen(turn.state, group, distance, nearest):
+        track.tell_lead(turn, group, nearest, "move")
     else:
         turn.tell("moved_unseen", "hope.sight", group, other=nearest.label)
 
 
-def catch(turn: Turn, groups: Sequence[Group], packs: Sequence[Group], ruling: str) -> None:
-    for pack in packs:
-        turn.update(pack, status=Status.FIGHTING)
-        move(turn, pack, position(groups[0]))
-    for group in groups:
-        if is_spiking(group):
-            turn.spend("doors")
-            turn.tell("too_late", "door.shut", group)
-        endings.catch(turn, group, packs, ruling)
+def catch(turn: Turn, group: Group, packs: Sequence[Group], ruling: str) -> None:
+    turn.update_all((p for p in packs if p.status is Status.RUNNING), status=Status.FIGHTING)
+    if is_spiking(group):
+        turn.spend("doors")
+        turn.tell("too_late", "door.shut", group)
+    endings.catch(turn, group, packs, ruling)
 
 
 def present_speed(pack: Group) -> float:
@@ -207,19 +172,17 @@ def _way_out(turn: Turn, replies: Replies) -> None:
     if inside.status is not Status.BARRICADED or not packs:
         return
     if replies[0].choice == "caught":
-        catch(turn, [inside], packs, "door.burst")
+        catch(turn, inside, packs, "door.burst")
     else:
         turn.update(inside, status=Status.RUNNING)
-        move(turn, inside, along(position(inside), slowest_speed(inside.members)))
         for pack in packs:
             turn.put(AtDoor(), pack)
         turn.tell("slipped_out", "door.burst", inside)
+        route.run(turn, {inside.id: slowest_speed(inside.members)})
 
 
 def overtake(turn: Turn, group: Group, ruling: str) -> None:
-    state = turn.state
-    level = [other for other in state.running if are_together(state, other, group)]
-    catch(turn, level, [nearest_behind(state, group) or lead(state, group)], ruling)
+    catch(turn, group, upon(turn.state, group), ruling)
 
 
 def _ask_to_run(state: State) -> Iterator[Prompt]:
@@ -238,6 +201,3 @@ ROUND = (
 )
 
 WAY_OUT = Phase("way_out", _way_out)
-FIRST_MOVE = Phase(
-    "first_move", lambda turn, _: route.meet_what_they_fled_past(turn), title=SET_OFF.title
-)

@@ -8,18 +8,19 @@ from headlong.engine.creatures import Group, Status
 from headlong.engine.rules import Rules
 from headlong.engine.state import State
 from headlong.mechanics import attacks, common, doors, hope, leaving, refuge, route, track, tricks
+from headlong.mechanics.ground.graph import map_of
+from headlong.mechanics.ground.spots import follows, lag
 from headlong.mechanics.grouping import GROUPS, Merge
 from headlong.mechanics.hindrances import held, is_acting, leaders, wears_off_in
-from headlong.mechanics.junctions import JUNCTIONS
 from headlong.mechanics.load import Drop
 from headlong.mechanics.pursuit import PURSUIT
+from headlong.mechanics.route.junctions import JUNCTIONS
 from headlong.mechanics.stats.speeds import fastest_speed, slowest_speed, speed_of, unslowed
-from headlong.mechanics.track import SIGHT, Behind, along
+from headlong.mechanics.track import SIGHT, along
 from headlong.systems.flight import text
 from headlong.systems.flight.commands import Look, Seen, Sight
 from headlong.systems.flight.gaps import HOPE_WHEN_GAINING, can_catch, pace
 from headlong.systems.flight.phases import (
-    FIRST_MOVE,
     ROUND,
     WAY_OUT,
     Pace,
@@ -41,11 +42,11 @@ def _gaps_and_speeds(pack: Group, group: Group) -> set[tuple[float, float]]:
     members, distance = pack.members, track.between(pack, group)
     if not members.have_records:
         return {(distance, fastest_speed(members))}
-    return {(along(distance, each.get(Behind).feet), speed_of(members, each)) for each in members}
+    return {(along(distance, lag(pack, each)), speed_of(members, each)) for each in members}
 
 
 def threatens(pack: Group, group: Group) -> bool:
-    return track.between(pack, group) >= 0 and any(
+    return follows(pack, group) and any(
         can_catch(gap, speed, _speed(group)) for gap, speed in _gaps_and_speeds(pack, group)
     )
 
@@ -128,7 +129,9 @@ def _assumptions(state: State) -> Iterator[str]:
         yield "Pursuers roll no hope at a shut door, or while they see their quarry held up."
     elif not any(_speed(pack) > _speed(g) for pack in state.pursuers for g in state.fugitives):
         yield "No pursuer is faster than any fugitive, so nobody who keeps running is caught."
-    elif state.setting[SIGHT] is None and state.setting.players == "fugitives":
+    elif (
+        state.setting[SIGHT] is None and state.setting.players == "fugitives" and not map_of(state)
+    ):
         yield "The fugitives stay in sight, so hope wavers only at twice the pursuers' speed."
     if state.house[hope.HOPE] != "morale" and state.setting.players == "fugitives":
         yield f"Wavering pursuers give up on {hope.giving_up(0, state.house)} on a d6: our ruling."
@@ -152,7 +155,7 @@ FLIGHT = Rules(
     name="flight",
     title="On Flight",
     summary="Speeds open or close a gap, and tricks and fading hope end the pursuit.",
-    opening=(leaving.LEAVE, leaving.REACT, FIRST_MOVE, leaving.SET_OFF),
+    opening=leaving.OPENING,
     round=ROUND,
     mechanics=(
         *(leaving.LEAVING, tricks.TRICKS, hope.GIVING_UP, doors.DOORS, JUNCTIONS, track.TRACK),

@@ -7,17 +7,11 @@ RULINGS = (
     Ruling(
         "move",
         "ours",
-        "Each round both sides move, and the gap changes by the difference. Everyone is on one "
-        "route, and pursuers are after the rearmost fugitives.",
+        "Each round both sides move, and the gap changes by the difference. Pursuers are after "
+        "the nearest fugitives whose trail they are on, and do not turn back for any behind them.",
     ),
     Ruling("split", "ours", "Either side may split, and each group then runs at its own speed."),
     Ruling("split.merge", "ours", "The referee may merge groups that are level."),
-    Ruling(
-        "move.onward",
-        "ours",
-        "Pursuers who have run past a melee do not turn back for those who leave it. With nobody "
-        "left ahead of them, they are out of the chase.",
-    ),
     Ruling("move.packs", "ours", "Pursuers of different speeds part into groups."),
     Ruling("move.acting", "text", "Looking around, asking or acting halves speed for the round."),
     Ruling("move.tricks", "reading", "A trick is such an action. Dropping load is not."),
@@ -51,7 +45,8 @@ RULINGS = (
         "hope.sight",
         "ours",
         "Fugitives are in sight while the gap is at most the scenario's sight (always, if it is "
-        "unstated). The referee can say otherwise in any round.",
+        "unstated) and, on a map, the way to them turns by no more than 45 degrees. The referee "
+        "can say otherwise in any round.",
     ),
     Ruling(
         "hope.endless",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
 from headlong import limits
 from headlong.dice import D6
@@ -57,9 +58,12 @@ def _each_for_themselves(turn: Turn) -> None:
 
 def _set_up(turn: Turn) -> None:
     _each_for_themselves(turn)
-    start = turn.state.setting[track.START]
-    for group in turn.state.running:
-        track.move(turn, group, fastest_speed(group.members) if isinstance(start, str) else start)
+    track.give_head_start(turn)
+    for group in (each for each in turn.state.running if not track.gap(turn.state, each)):
+        if isinstance(turn.state.setting[track.START], str):
+            track.advance(
+                turn, group, dict.fromkeys(group.members.ids, fastest_speed(group.members))
+            )
 
 
 def _ask_dice(state: State) -> Iterator[Prompt]:
@@ -69,13 +73,12 @@ def _ask_dice(state: State) -> Iterator[Prompt]:
 
 def _run(turn: Turn, replies: Replies) -> None:
     rolled = {reply.prompt.owner: reply.total for reply in replies}
-    for group in turn.state.groups:
-        if group.id in rolled:
-            total, house = rolled[group.id], turn.state.house
-            speeds = paces(group).items()
-            track.advance(
-                turn, group, {each: stride(speed, total, house) for each, speed in speeds}
-            )
+    for group in (each for each in turn.state.groups if each.id in rolled):
+        total, house = rolled[group.id], turn.state.house
+        strides = {each: stride(speed, total, house) for each, speed in paces(group).items()}
+        # Fugitives come first in the groups, and a pack goes no further than the last it catches.
+        foremost = max(map(position, turn.state.running), default=0)
+        track.advance(turn, group, strides, foremost if group.side == "pursuers" else inf)
     state, nearest = turn.state, track.lead(turn.state)
     for group in (group for group in state.running if group.id in rolled or held(group)):
         if (gap := track.between(nearest, group)) <= 0:

@@ -24,6 +24,7 @@ from typing import NamedTuple
 from headlong.engine.creatures import Group
 from headlong.engine.state import State
 from headlong.mechanics import track
+from headlong.mechanics.ground.trails import Trail
 from headlong.mechanics.hindrances import (
     Acting,
     Held,
@@ -35,7 +36,7 @@ from headlong.mechanics.hindrances import (
 )
 from headlong.mechanics.load import Dropped
 from headlong.mechanics.pursuit import Run
-from headlong.mechanics.track import Behind, Position, along, between, place_of
+from headlong.mechanics.track import along, between, place_of
 from headlong.mechanics.tricks import Tried
 from headlong.odds.solver import Solver, Work
 from headlong.odds.tally import ALL_AWAY, ROUNDS, Tally
@@ -274,7 +275,7 @@ def _future(state: State) -> Hashable:
 SOLVER = Solver(
     _ready,
     lambda state, work: _Race(state, work).solve(),
-    frozenset({Position, Behind, Run, Dropped, Held, Recovery, Acting, Tried}),
+    frozenset({Trail, Run, Dropped, Held, Recovery, Acting, Tried}),
     _future,
     counts_heads=lambda _: False,
 )

@@ -8,7 +8,9 @@ from headlong.engine.creatures import Group
 from headlong.engine.records import Record
 from headlong.engine.settings import House, HouseRule
 from headlong.engine.state import State
-from headlong.mechanics.hindrances import free_members, is_acting
+from headlong.mechanics.ground.graph import is_upon
+from headlong.mechanics.ground.spots import vanguard
+from headlong.mechanics.hindrances import free_members, held, is_acting
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.systems.rout.variant import variant
 
@@ -34,6 +36,11 @@ class Rolled(Record):
 
 def rolled(group: Group) -> Faces:
     return group.get(Rolled).faces
+
+
+def is_at_the_heels(state: State, pack: Group, group: Group) -> bool:
+    """Only then can a pack strike, shoot or corner these fugitives, or notice them hiding."""
+    return not held(pack) and is_upon(state, vanguard(pack), group)
 
 
 def chase_dice(state: State, group: Group) -> Dice:
@@ -63,4 +70,7 @@ def by_preference(state: State, groups: list[Group]) -> list[Group]:
 
 
 def leaves_to_fight(pack: Group, house: House) -> bool:
-    return len(runners_in(free_members(pack.members))) == 1 or house[AFTER_CORNERING] == "leave"
+    return (
+        len(runners_in(free_members(vanguard(pack).members))) == 1
+        or house[AFTER_CORNERING] == "leave"
+    )

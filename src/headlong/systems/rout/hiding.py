@@ -18,11 +18,11 @@ from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import stats
 from headlong.mechanics.endings import escape, get_away, vanish
-from headlong.mechanics.ground import can_reach
-from headlong.mechanics.hindrances import free_members, unheld
+from headlong.mechanics.ground.spots import vanguard
+from headlong.mechanics.hindrances import free_members
 from headlong.mechanics.route import slip_away
 from headlong.mechanics.stats.carriers import runners_in
-from headlong.systems.rout.chase_dice import succeeded
+from headlong.systems.rout.chase_dice import is_at_the_heels, succeeded
 
 HIDING = HouseRule("hiding", kinds.SWITCH, True, "Fugitives may hide on the lucky total")
 GROUP_HIDE = HouseRule(
@@ -33,7 +33,7 @@ _ON_D20 = {Dice(1, sides): Dice(1, 20, sides - 6) for sides in (6, 8, 10, 12)}
 _USUAL_PERCEPTION = 10
 
 UNWATCHED = -1
-"""The perception of pursuers who are all held, or shut out."""
+"""The perception of pursuers who are all held, shut out or left behind."""
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,8 @@ def on_d20_scale(state: State) -> bool:
 
 
 def perception(pack: Group, d20_scale: bool) -> int:
-    """Of a pack that is not held, though some of it may be."""
-    members = free_members(pack.members)
+    """Of a pack that is not held, though some of it may be, or be left behind."""
+    members = free_members(vanguard(pack).members)
     if not d20_scale:
         return len(members)
     scores = (each[stats.PERCEPTION] for each in runners_in(members))
@@ -100,7 +100,7 @@ def perception(pack: Group, d20_scale: bool) -> int:
 
 def watch(state: State, group: Group) -> Watch:
     scale = on_d20_scale(state)
-    packs = (pack for pack in unheld(state.pursuers) if can_reach(state, pack, group))
+    packs = (pack for pack in state.pursuers if is_at_the_heels(state, pack, group))
     best = max((perception(pack, scale) for pack in packs), default=UNWATCHED)
     return Watch(best, scale)
 

@@ -9,18 +9,19 @@ from headlong.engine.prompts import Prompt, Reads, Replies
 from headlong.engine.rules import Phase
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.mechanics import attacks, endings, refuge, route, stats
+from headlong.mechanics import attacks, endings, refuge, stats
 from headlong.mechanics.attacks import Blow, have_missiles
 from headlong.mechanics.common import CHASE
 from headlong.mechanics.doors import AtDoor, door
-from headlong.mechanics.hindrances import Blocked, as_known, held, is_slowed, unheld
-from headlong.mechanics.route.pursuers import rearmost
-from headlong.mechanics.track import vanguard
+from headlong.mechanics.ground.graph import is_laid, upon
+from headlong.mechanics.ground.spots import vanguard
+from headlong.mechanics.hindrances import as_known, held, is_slowed, unheld
 from headlong.systems.rout.chase_dice import (
     GRIP,
     Rolled,
     by_preference,
     chase_dice,
+    is_at_the_heels,
     leaves_to_fight,
     rolled,
     succeeded,
@@ -39,15 +40,13 @@ def _ask_dice(state: State) -> Iterator[Prompt]:
     rolling = unheld(packs + state.running)
     for group in rolling:
         yield ask(state, CHASE, group, group.label, roll=chase_dice(state, group), reads=reads)
-    if state.running and not rolling and route.has_route(state):
+    if state.running and not rolling and is_laid(state):
         yield go_ahead(state, "Run the round")
 
 
 def within_reach(state: State, pack: Group) -> list[Group]:
     """The running groups that it can strike, shoot at or corner."""
-    if not route.has_route(state):
-        return state.running
-    return [group for group in state.running if route.can_reach(state, pack, group)]
+    return [group for group in state.running if is_at_the_heels(state, pack, group)]
 
 
 def _mark_dice(state: State, replies: Replies) -> Iterator[Mapping[str, Any]]:
@@ -62,7 +61,7 @@ def _mark_dice(state: State, replies: Replies) -> Iterator[Mapping[str, Any]]:
             shown
             for shown, other in zip(live, groups, strict=True)
             if other.side != group.side
-            and route.can_reach(state, *sorted((group, other), key=_pursuers_first))
+            and is_at_the_heels(state, *sorted((group, other), key=_pursuers_first))
         )
         matched = faces & set().union(*theirs)
         yield {"matched": sorted(matched), "note": dice.note(group.side, reply.faces)}
@@ -73,7 +72,7 @@ def _pursuers_first(group: Group) -> bool:
 
 
 def _meet(state: State, pack: Group, group: Group) -> bool:
-    if not route.can_reach(state, pack, group):
+    if not is_at_the_heels(state, pack, group):
         return False
     if held(group):
         return bool(rolled(pack))
@@ -175,7 +174,7 @@ def with_doubles(state: State) -> list[Group]:
 
 def _ask_grip(state: State) -> Iterator[Prompt]:
     for pack in with_doubles(state):
-        if is_slowed(pack):
+        if is_slowed(vanguard(pack)):
             text = f"{pack.label}, slowed: corner"
             yield ask(state, "trick", pack, text, roll=GRIP, reads="check")
 
@@ -185,7 +184,7 @@ def _grip(turn: Turn, replies: Replies) -> None:
         if not reply.passed:
             pack = turn.state.group(reply.prompt.owner)
             turn.put(Rolled(), pack)
-            turn.tell("limped", "deed.slowed", pack, not is_slowed(as_known(pack)))
+            turn.tell("limped", "deed.slowed", pack, not is_slowed(as_known(vanguard(pack))))
 
 
 def _ask_corner(state: State) -> Iterator[Prompt]:
@@ -211,42 +210,16 @@ def corner(turn: Turn, pack: Group, quarry: Group, ruling: str) -> None:
     turn.tell("cornered", ruling, quarry, other=vanguard(pack).label)
     if door(pack):
         turn.put(AtDoor(), pack)
-    if leaves_to_fight(pack, turn.state.house):
+    if leaves_to_fight(pack, turn.state.house) and pack.status is Status.RUNNING:
         turn.update(pack, status=Status.FIGHTING)
         turn.tell("stayed_to_fight", "corner.carry_on", vanguard(pack))
 
 
 def overtake(turn: Turn, group: Group, ruling: str) -> None:
-    state = turn.state
-    packs = [pack for pack in state.pursuers if route.can_reach(state, pack, group)]
-    packs = packs or state.pursuers
-    corner(
-        turn,
-        min(packs, key=lambda pack: (pack not in state.chasing, bool(door(pack)))),
-        group,
-        ruling,
-    )
+    def rank(pack: Group) -> tuple[bool, bool]:
+        return pack.status is not Status.RUNNING, bool(door(pack))
 
-
-def _move(turn: Turn, _: Replies) -> None:
-    if route.has_route(turn.state):
-        route.run_all(turn)
-
-
-def _come_on(turn: Turn, _: Replies) -> None:
-    if route.has_route(turn.state):
-        route.get_out_if_all_can(turn)
-        route.come_on(turn)
-
-
-def _corner_in_dead_ends(turn: Turn, _: Replies) -> None:
-    for group in (each for each in turn.state.running if each.get(Blocked).by == "dead end"):
-        state = turn.state
-        for pack in unheld(state.chasing):
-            is_there = group in rearmost(state, pack) and route.can_reach(state, pack, group)
-            if is_there and not door(pack):
-                corner(turn, pack, group, "route.dead")
-                break
+    corner(turn, min(upon(turn.state, group), key=rank), group, ruling)
 
 
 def _tell_of_the_dice(turn: Turn) -> None:
@@ -255,7 +228,7 @@ def _tell_of_the_dice(turn: Turn) -> None:
     if not any(map(rolled, state.running)):
         return
     if not any(map(rolled, state.chasing)) and all(
-        held(pack) or door(pack) or route.has_route(state) for pack in state.chasing
+        held(pack) or door(pack) or is_laid(state) for pack in state.chasing
     ):
         in_secret = any(held(pack) and not held(as_known(pack)) for pack in state.chasing)
         turn.tell("unopposed", "roll", secret=in_secret)
@@ -278,11 +251,5 @@ SEVENS = Phase("sevens", hide, _ask_hide)
 ESCAPE = Phase("escape", lambda turn, _: get_clear(turn))
 SLOWED = Phase("grip", _grip, _ask_grip)
 CORNER = Phase("corner", _corner, _ask_corner)
-ON_THE_ROUTE = (
-    Phase("batter", lambda turn, _: route.batter(turn, turn.state.chasing)),
-    Phase("move", _move),
-    Phase("come_on", _come_on),
-    Phase("dead_ends", _corner_in_dead_ends),
-)
 REFUGE = refuge.phase(ran=rolled)
 RUN_ON = Phase("run_on", _run_on)

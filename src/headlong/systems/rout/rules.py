@@ -10,18 +10,18 @@ from headlong.mechanics import attacks, common, refuge, route, stats
 from headlong.mechanics.grouping import GROUPS
 from headlong.mechanics.hindrances import held, settles_in
 from headlong.mechanics.stats.speeds import fastest_speed, heaviest_load, slowest_speed
-from headlong.mechanics.track import START
+from headlong.mechanics.track import START, gap, vanguard
 from headlong.mechanics.tricks import BORROWED_TRICKS
 from headlong.systems.rout import hiding, text
 from headlong.systems.rout.chances import roll
 from headlong.systems.rout.chase_dice import AFTER_CORNERING, Rolled, chase_dice
 from headlong.systems.rout.hiding import HIDING
+from headlong.systems.rout.moving import ON_THE_GROUND, ROUT_PACE, stride
 from headlong.systems.rout.phases import (
     ATTACKS,
     CORNER,
     DICE,
     ESCAPE,
-    ON_THE_ROUTE,
     REFUGE,
     RUN_ON,
     SEVENS,
@@ -29,13 +29,16 @@ from headlong.systems.rout.phases import (
     overtake,
 )
 from headlong.systems.rout.variant import DICE_FROM, HOUSE_RULES, variant
-from headlong.words import listed
+from headlong.words import feet, listed
 
 _FOR_HIDING = (hiding.GROUP_HIDE, stats.STEALTH, stats.HIDE_IN_SHADOWS, stats.PERCEPTION)
 
 
 def _describe(state: State, group: Group) -> Iterator[str]:
     if held(group) or route.is_at_a_door(state, group):
+        return
+    if group.side == "pursuers" and (far := gap(state, vanguard(group))):
+        yield f"{feet(far)} behind"
         return
     yield str(chase_dice(state, group))
     if group.side == "fugitives":
@@ -54,7 +57,7 @@ def _endless(state: State) -> bool:
     groups = state.pursuers + state.fugitives
     if any(_can_succeed(state, g) or settles_in(g) for g in groups):
         return False
-    if refuge.in_rounds(state) or route.has_more_in_store(state):
+    if refuge.in_rounds(state) or route.matters(state):
         return False
     return not any(
         roll(variant(state.house), "fugitives", chase_dice(state, group).count).lucky
@@ -103,7 +106,7 @@ ROUT = Rules(
     name="rout",
     title="A Proposal for Routs",
     summary="Both sides roll a handful of dice each round, and what counts is which faces match.",
-    round=(DICE, ATTACKS, SEVENS, ESCAPE, SLOWED, CORNER, *ON_THE_ROUTE, REFUGE, RUN_ON),
+    round=(DICE, ATTACKS, SEVENS, ESCAPE, SLOWED, CORNER, *ON_THE_GROUND, REFUGE, RUN_ON),
     mechanics=(
         GROUPS,
         BORROWED_TRICKS,
@@ -116,7 +119,7 @@ ROUT = Rules(
     commands=(hiding.BreakCover,),
     records=(Rolled, hiding.JustHidden),
     settings=(
-        *(HIDING, hiding.GROUP_HIDE, AFTER_CORNERING, *HOUSE_RULES, stats.SPEED),
+        *(HIDING, hiding.GROUP_HIDE, AFTER_CORNERING, *HOUSE_RULES, ROUT_PACE, stats.SPEED),
         *(stats.STEALTH, stats.HIDE_IN_SHADOWS, stats.PERCEPTION, stats.MISSILES),
     ),
     only_when={
@@ -133,6 +136,7 @@ ROUT = Rules(
     terms=lambda house: variant(house).terms,
     set_up=_set_up,
     endless=_endless,
+    stride=stride,
     overtake=overtake,
     can_wait=lambda _: True,
     describe=_describe,

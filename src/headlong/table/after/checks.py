@@ -5,16 +5,24 @@ from dataclasses import dataclass
 from typing import Literal
 
 from headlong.dice import D6, Dice
-from headlong.engine.creatures import Creature, Group, Members, Status
+from headlong.engine.creatures import Creature, Group, Members, Status, label_of
 from headlong.engine.state import State
 from headlong.mechanics import stats
 from headlong.mechanics.attempts import Halted
 from headlong.mechanics.common import DAY, EXHAUSTING
 from headlong.mechanics.endings import Captors
+from headlong.mechanics.ground import line
+from headlong.mechanics.ground.graph import graph_of, is_laid
+from headlong.mechanics.ground.map import Place
+from headlong.mechanics.ground.spots import is_measured, parts, trail
+from headlong.mechanics.ground.things import Marks
+from headlong.mechanics.ground.words import room_at, spot_of
 from headlong.mechanics.grouping import Split
+from headlong.mechanics.route.fugitives import is_past_an_exit
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.store.log import Header, Step, in_parts
-from headlong.table.after.summary import concerned
+from headlong.table.after.summary import captors, concerned, have_run_on, is_beside
+from headlong.words import opening
 
 _LONG_RUN = 60
 """The seconds from which a run costs time, breath and bearings."""
@@ -26,6 +34,7 @@ TOPICS = {
     "lost": "Being lost",
     "split": "The split party",
     "fight": "The fight for those caught",
+    "room": "What is in the room",
 }
 
 
@@ -56,6 +65,7 @@ def reminders(
     found = (
         *_after_running(header, state, rounds, safe, bool(turned)),
         *_split(state, safe),
+        *_rooms(state),
         *_fights(header, state),
     )
     return [each for each in found if each.topic not in skipped]
@@ -101,23 +111,51 @@ def _after_running(
 
 
 def _split(state: State, safe: Collection[int]) -> Iterator[Reminder]:
-    # In some systems each runs alone, but those who come to the same end are still together.
-    parts: dict[str, list[Creature]] = {}
+    parts: dict[object, list[Creature]] = {}
     for group in _ours(state):
-        place = group.id if Split in state.rules.commands else group.status
-        parts.setdefault("safe" if group.members[0].id in safe else place, []).extend(group.members)
+        if is_laid(state):
+            place: object = spot_of(state, group.members[0].id)
+        elif group.members[0].id in safe:
+            place = "safe"
+        else:
+            # In some systems each runs alone, but those who come to one end are still together.
+            place = group.id if Split in state.rules.commands else group.status
+        parts.setdefault(place, []).extend(group.members)
     if len(parts) > 1:
         apart = " / ".join(Members(part).label for part in parts.values())
         yield Reminder("split", "ours", f"The party is split: {apart}.")
+
+
+def _rooms(state: State) -> Iterator[Reminder]:
+    """Getting away from one monster is no help, in a room with another."""
+    graph, marks, rooms = graph_of(state), state.get(Marks), dict[Place, list[Group]]()
+    for group in _ours(state) if graph.map else ():
+        if not is_past_an_exit(group) and (room := room_at(graph, trail(group).leg)):
+            rooms.setdefault(room, []).append(group)
+    for room, groups in rooms.items():
+        things = [
+            t for t in graph.in_place(room.name) if t.kind == "lair" or t.id not in marks.spent
+        ]
+        if there := "; ".join(filter(None, (*map(line.describe, things), room.note.rstrip(".")))):
+            text = f"{opening(label_of(groups))} ended in {room.label}: {there}."
+            yield Reminder("room", "ours", text, group=groups[0].id)
 
 
 def _fights(header: Header, state: State) -> Iterator[Reminder]:
     """Only where both sides are in a state to fight."""
     able = state.pursuers + state.having("pursuers", Status.FIGHTING)
     for group in state.having("fugitives", Status.CAUGHT):
-        captors = group.get(Captors).ids
-        foes = Members(c for pack in able for c in pack.members if c.id in captors or not captors)
-        if foes and runners_in(group.members)[0][stats.CAN_RUN] and not group.get(Halted).by:
+        if not runners_in(group.members)[0][stats.CAN_RUN] or group.get(Halted).by:
+            continue
+        ids = group.get(Captors).ids
+        there = (part for pack in able for part in parts(pack) if is_beside(state, part, group))
+        foes = Members(sorted((c for part in there for c in part.members), key=lambda c: c.id))
+        if not (is_laid(state) or is_measured(state)):
+            foes = Members(c for pack in able for c in pack.members if c.id in ids or not ids)
+        if not foes and have_run_on(state, group):
+            text = f"{opening(captors(state, group))} caught {group.label}, and ran on."
+            yield Reminder("fight", "ours", f"{text} Say who stayed for the fight.", group=group.id)
+        elif foes:
             ours, theirs = Dice(2, 6).roll(f"{header.seed}/fight/{group.id}")
             first = f"{group.label if ours > theirs else foes.label} first"
             yield Reminder(

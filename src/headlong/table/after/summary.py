@@ -8,10 +8,11 @@ from headlong.engine.state import State
 from headlong.mechanics import stats
 from headlong.mechanics.attempts import Halted
 from headlong.mechanics.endings import Captors, is_holding, is_unseen
-from headlong.mechanics.ground import has_route, way_of
-from headlong.mechanics.route.maps.running import map_of
-from headlong.mechanics.route.maps.whereabouts import nearest_room
-from headlong.mechanics.route.places import place, where
+from headlong.mechanics.ground import spots
+from headlong.mechanics.ground.graph import is_laid, map_of
+from headlong.mechanics.ground.trails import Trail
+from headlong.mechanics.ground.words import as_a_start, where
+from headlong.mechanics.hindrances import held_by_deeds
 from headlong.mechanics.stats.carriers import carriers_in, runners_in
 from headlong.store.log import Step, in_parts
 from headlong.table.after.timeline import Milestone, covered, timeline
@@ -41,6 +42,8 @@ class Standing:
     fate: str
     hit_points: str = ""
     load: str = ""
+    where: str = ""
+    """On a route or a map. It is the same for all who are at one spot."""
 
     @property
     def figures(self) -> str:
@@ -53,6 +56,14 @@ class Aftermath:
     length: str
     everyone: tuple[Standing, ...]
     timeline: tuple[Milestone, ...]
+
+    @property
+    def by_spot(self) -> dict[str, list[Standing]]:
+        """Everyone, under the words for where they are. With no ground, those are empty."""
+        found: dict[str, list[Standing]] = {}
+        for each in self.everyone:
+            found.setdefault(each.where, []).append(each)
+        return found
 
 
 def verdict(state: State) -> str:
@@ -98,7 +109,11 @@ def aftermath(steps: Sequence[Step], secrets: bool = True) -> Aftermath:
         _length(steps, secrets, followed=not stayed),
         (
             *dict.fromkeys(_character(state, *each, secrets, stayed) for each in party),
-            *(_monsters(state, group, secrets, stayed) for group in others),
+            *(
+                _monsters(state, part, secrets, stayed)
+                for g in others
+                for part in _apart(g, secrets)
+            ),
         ),
         tuple(timeline(steps, secrets)),
     )
@@ -133,7 +148,8 @@ def _length_of_part(start: State, state: State, secrets: bool) -> str:
 def _character(
     state: State, creature: Creature, group: Group, secrets: bool, stayed: Collection[int]
 ) -> Standing:
-    fate = _where(state, group, secrets, stayed)
+    part = next(each for each in spots.parts(group) if creature in each.members)
+    fate = _where(state, part, secrets, stayed)
     name = (
         group.label if creature.kind == UNNAMED and creature.of > 1 else Members([creature]).label
     )
@@ -141,40 +157,68 @@ def _character(
         why = "fallen" if creature[stats.FALLEN] else creature[stats.CONDITION]
         fate += f", {why} and " if why else ", "
         fate += f"carried by {listed([each.name for each in carriers])}"
-    if has_route(state):
-        fate = fate.replace(_WHERE[Status.UNPURSUED], "away") + _place(state, group, secrets)
-    return Standing(opening(name), fate, hit_points(creature, group), str(creature[stats.LOAD]))
+    figures = hit_points(creature, group), str(creature[stats.LOAD])
+    return Standing(opening(name), fate, *figures, _place(state, part, secrets))
+
+
+def _apart(group: Group, secrets: bool) -> list[Group]:
+    """For the referee, stragglers are listed by themselves."""
+    return spots.parts(group) if secrets else [group]
 
 
 def _monsters(state: State, group: Group, secrets: bool, stayed: Collection[int]) -> Standing:
     name, fate = opening(group.members.label), _where(state, group, secrets, stayed)
     if not secrets:
         return Standing(name, "gone" if is_unseen(state, group) else fate)
-    fate += _place(state, group, secrets)
     hurts = [
         f"{each.name} {left}" if len(group.members) > 1 else left
         for each in group.members
         if each[stats.WOUNDS] and (left := hit_points(each, group))
     ]
-    return Standing(name, fate, ", ".join(hurts))
+    return Standing(name, fate, ", ".join(hurts), where=_place(state, group, secrets))
 
 
 def _place(state: State, group: Group, secrets: bool) -> str:
-    return f", {where(state, group, secrets)}" if has_route(state) else ""
+    return where(state, group, secrets) if is_laid(state) else ""
 
 
-def last_place(state: State) -> str:
-    """On a map, the last place that the largest group of the players' side was in."""
-    standing = [g for g in state.side(state.setting.players) if g.status is not Status.FALLEN]
-    group = max(standing or state.groups, key=lambda each: len(each.members))
-    if not (has_route(state) and (map := map_of(state))):
-        return ""
-    return nearest_room(map, way_of(state, group), place(state, group)).name
+@dataclass(frozen=True)
+class Start:
+    """A spot at which some of the players' side ended, and the next chase can start."""
+
+    at: str
+    """As a scenario gives it."""
+    where: str
+    characters: tuple[str, ...]
+
+
+def starts(state: State) -> list[Start]:
+    """On a map, one for each spot, with the most characters first."""
+    found: dict[str, Start] = {}
+    for group in state.side(state.setting.players) if map_of(state) else ():
+        if group.status is not Status.FALLEN and (at := as_a_start(state, group)):
+            there = found[at].characters if at in found else ()
+            names = (*there, *(each.name for each in group.members))
+            found[at] = Start(at, where(state, group), names)
+    return sorted(found.values(), key=lambda each: -len(each.characters))
 
 
 def captors(state: State, group: Group) -> str:
     """Who caught these, if that is known."""
     return Members(state.find(each)[0] for each in sorted(group.get(Captors).ids)).label
+
+
+def have_run_on(state: State, group: Group) -> bool:
+    """Whether all who caught these have since gone on after others."""
+    captors = [state.find(each) for each in group.get(Captors).ids]
+    there = (spots.are_at_one_spot(spots.trail_of(g, c), spots.trail(group)) for c, g in captors)
+    return bool(captors) and not any(there)
+
+
+def is_beside(state: State, pack: Group, group: Group) -> bool:
+    """Whether any of a pack are free at a group's spot, in a chase that says where anyone is."""
+    has_spots = is_laid(state) or spots.is_measured(state)
+    return has_spots and any(spots.are_level(part, group) for part in spots.free_parts(pack))
 
 
 def _holding(state: State, pack: Group) -> str:
@@ -186,8 +230,12 @@ def _holding(state: State, pack: Group) -> str:
     held = [g.label for g in caught if is_holding(pack, g)]
     if held:
         return f"holding {listed(held)}"
-    if pack.status is Status.FIGHTING:
-        return _WHERE[pack.status]
+    if held_by_deeds(pack):
+        return "held fast"
+    if all(Trail in each.records for each in pack.members):
+        return "straggling behind"
+    if pack.status is Status.FIGHTING or any(is_beside(state, pack, each) for each in caught):
+        return _WHERE[Status.FIGHTING]
     if state.having("fugitives", Status.FALLEN) or not all(g.get(Captors).ids for g in caught):
         return "at a halt"
     return "empty-handed"
@@ -203,7 +251,9 @@ def _where(state: State, group: Group, secrets: bool, stayed: Collection[int]) -
     if status is not Status.FALLEN and not (first := runners_in(group.members)[0])[stats.CAN_RUN]:
         return f"left behind, {first[stats.CONDITION] or 'unable to run'}"
     if status is Status.CAUGHT and group.get(Captors).ids:
-        return f"caught by {captors(state, group)}"
+        return f"caught by {captors(state, group)}" + (
+            ", who ran on" if have_run_on(state, group) else ""
+        )
     if status is Status.STOPPED and group.members[0].id in stayed:
         return "did not follow"
     if status is Status.FIGHTING or (state.over and pursuing and status in IN_PLAY):

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from headlong.engine.events import WENT_ON, Event
 from headlong.engine.narration import narrate
 from headlong.engine.state import State
-from headlong.mechanics.ground import has_route, way_of
-from headlong.mechanics.route.maps.running import map_of, point_at
-from headlong.mechanics.route.places import feet_along, place, where
-from headlong.mechanics.track import is_measured, place_of, position
+from headlong.mechanics.ground.graph import graph_of, is_laid
+from headlong.mechanics.ground.spots import place_of, position, trail
+from headlong.mechanics.ground.words import where
 from headlong.store.log import Step, in_parts
 from headlong.words import feet, opening, ordinal
 
@@ -65,7 +64,7 @@ def _of_part(steps: Sequence[Step], secrets: bool, route_is_known: bool) -> list
         own = [t for t in turnings[:passed] if not fleeing or ids[0] in t.data.get("of", ids)]
         # How far monsters have got would give away their speed.
         measured = secrets or (ids and state.is_player(state.find(ids[0])[1]))
-        if has_route(state):
+        if is_laid(state):
             is_placed = measured and ids and not event.ruling.startswith("route")
             spot = where(state, state.find(ids[0])[1], secrets) if is_placed else ""
         else:
@@ -82,15 +81,15 @@ def _of_part(steps: Sequence[Step], secrets: bool, route_is_known: bool) -> list
 
 def _at_first(state: State) -> str:
     """On a route, the start is a place, and they may have left it."""
-    return f"before {state.unit} 1" if has_route(state) else "at the start"
+    return f"before {state.unit} 1" if is_laid(state) else "at the start"
 
 
 def _point(state: State, event: Event, kind: str) -> tuple[float, float] | None:
     is_marked = kind == "thing" or event.code in _MARKED_ON_A_MAP
-    if not (is_marked and _ids(event) and has_route(state) and map_of(state)):
+    if not (is_marked and _ids(event) and graph_of(state).map):
         return None
     group = state.find(_ids(event)[0])[1]
-    return point_at(state, way_of(state, group), place(state, group))
+    return graph_of(state).points(trail(group).leg)[-1]
 
 
 def _is_over_for_good(state: State) -> bool:
@@ -111,7 +110,11 @@ def _marked(
                 moved.update(_ids(event))
             if kind and (secrets or event.audience == "all" or (kind == "way" and with_route)):
                 known = all(each <= len(before.state.creatures()) for each in _ids(event))
-                is_later = kind == "ending" or moved.intersection(_ids(event))
+                is_later = (
+                    kind == "ending"
+                    or moved.intersection(_ids(event))
+                    or event.round > before.state.round
+                )
                 yield event, before.state if known and not is_later else step.state
 
 
@@ -141,10 +144,7 @@ def _distance(start: Step, state: State, ids: Sequence[int]) -> str:
 
 def covered(start: State, state: State, ids: Sequence[int]) -> float:
     """By the furthest of these, from where the fugitives were when it began."""
-    if ids and has_route(state) and not is_measured(state):
-        before = min(feet_along(start, group) for group in start.side("fugitives"))
-        return max(feet_along(state, state.find(each)[1]) for each in ids) - before
-    if not (ids and is_measured(state)):
+    if not ids:
         return 0
     origin = min(map(position, start.side("fugitives")))
     return max(max(place_of(group, each) for each, group in map(state.find, ids)) - origin, 0)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from headlong import limits
 from headlong.engine import kinds
 from headlong.errors import Refused
-from headlong.mechanics.route.maps import text as map_text
-from headlong.mechanics.route.maps.model import Map, Picture
+from headlong.mechanics.ground import map_text
+from headlong.mechanics.ground.map import Map, Picture
 from headlong.readers.pictures import read_picture
 from headlong.roster import saving
 from headlong.roster.party import KeptMap, new_id

@@ -6,10 +6,9 @@ from math import dist
 
 from headlong.engine import kinds, values
 from headlong.errors import BadInput, Stale
-from headlong.mechanics.ground import Thing
-from headlong.mechanics.route import line
-from headlong.mechanics.route.maps import text as map_text
-from headlong.mechanics.route.maps.model import Map, Passage, Place, Point, Step, direction_between
+from headlong.mechanics.ground import line, map_text
+from headlong.mechanics.ground.map import Map, Passage, Place, Point, Step, direction_between
+from headlong.mechanics.ground.things import Thing
 
 IN_A_PLACE = ("exit", "pit", "trap", "lair")
 IN_A_PASSAGE = ("door", "stuck door", "one-way door", "secret door", "pit", "trap")

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from headlong.engine.state import State
 from headlong.errors import HeadlongError
-from headlong.mechanics.ground import Route
+from headlong.mechanics.ground.graph import Ground, map_of
 from headlong.mechanics.route.lairs import Stock, Stocked
-from headlong.mechanics.route.maps.running import map_of
 from headlong.mechanics.stats.entries import make_entry
 from headlong.readers.typed_monsters import is_a_stranger, typed_monsters
 from headlong.roster.roster import Roster
@@ -15,7 +14,7 @@ from headlong.words import listed
 
 def stocking(roster: Roster, state: State) -> Iterator[Stock]:
     """For each lair on the route that names a monster, and has none yet."""
-    lots = list(state.get(Route).ways)
+    lots = [state.get(Ground).things]
     if map := map_of(state):
         lots += [each.things for each in map.places] + [each.things for each in map.passages]
     named = (t.name for things in lots for t in things if t.kind == "lair" and t.name)

@@ -75,7 +75,7 @@ class _Keys:
             holder: object = state.find(who)[0] if offer.creature else ""
             if offer.group and not offer.creature:
                 # A key must not tell the players whether they are still on the route.
-                [holder] = without_places(state, [state.group(offer.group)])
+                [holder] = without_places([state.group(offer.group)])
             self._digests[who] = digest((self._when, holder))[:6]
         return f"{digest(offer.command)}.{self._digests[who]}"
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from headlong.engine import given
 from headlong.engine.command import Command, Offer
 from headlong.engine.creatures import Group
-from headlong.engine.play import apply
-from headlong.engine.prompts import Answer
+from headlong.engine.play import apply, apply_all
+from headlong.engine.prompts import Answer, Prompt
 from headlong.engine.state import State
 from headlong.mechanics import stats
-from headlong.mechanics.ground import has_route, way_of
-from headlong.mechanics.route.maps.running import map_of
+from headlong.mechanics.ground.graph import is_laid, map_of
+from headlong.mechanics.ground.plans import things_ahead
+from headlong.mechanics.hindrances import Blocked
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.tricks import Trick
 from headlong.odds.figures import Odds
@@ -94,7 +95,7 @@ def on_offer(state: State) -> list[Offer]:
         return []
     offers = [o for kind in state.rules.commands if kind.priced for o in kind.offers(state)]
     usual = [each for each in offers if each.place == "deeds" and not each.command.is_a_ruling]
-    if has_route(state):
+    if is_laid(state):
         usual = [each for each in usual if each.command != Trick(each.group, "door")]
     return [*(each for each in offers if each.priced), *usual]
 
@@ -140,18 +141,21 @@ def prices(pricer: Pricer, offers: Iterable[Offer]) -> dict[Command, Price | Non
     }
 
 
-def ways(state: State) -> dict[str, str]:
-    """At a map's junction, by each option's id, such as "0%, a dead end"."""
-    prompt = next((each for each in state.prompts if each.seconds and each.payload), None)
-    if not (prompt and map_of(state)):
-        return {}
+def ways(state: State, prompt: Prompt, seconds: float = _SECONDS_FOR_WAYS) -> dict[str, str]:
+    """At a map's junction, by each option's id, such as "0%, a dead end".
+
+    Any others who are being asked are taken to go the assumed way.
+    """
     ids, found = state.group(prompt.owner).members.ids, {}
-    for option in prompt.options:
-        after = apply(state, Answer(prompt.id, option.id)).state
-        odds = odds_of(after, seconds=_SECONDS_FOR_WAYS / len(prompt.options))
-        ends = way_of(after, after.find(ids[0])[1])[-1].kind
+    others = [Answer(each.id, each.default) for each in state.prompts if each is not prompt]
+    for option in prompt.options if map_of(state) else ():
+        after = apply_all(state, [Answer(prompt.id, option.id), *others]).state
+        odds = odds_of(after, seconds=seconds / len(prompt.options))
+        group = after.find(ids[0])[1]
+        ends = [thing.kind for _, thing in things_ahead(after, group)][-1:]
         words = ("≈" if odds.runs else "") + percent(chance(odds, ids))
-        found[option.id] = f"{words}, a dead end" if ends == "dead end" else words
+        is_closed = group.get(Blocked).by == "dead end" or ends == ["dead end"]
+        found[option.id] = f"{words}, a dead end" if is_closed else words
     return found
 
 
@@ -204,7 +208,7 @@ def _reason(state: State, command: Command, changes: Iterable[Change]) -> str:
         return ""
     if why := command.backfires(state) or state.rules.backfires(state):
         return why
-    if has_route(state):
+    if is_laid(state):
         return "it changes who meets what on the way"
     if len(state.fugitives) > 1:
         return "it changes whom the pursuers stop for"

@@ -8,29 +8,30 @@ from headlong.engine import kinds
 from headlong.engine.names import Names
 from headlong.engine.state import State
 from headlong.errors import BadInput
-from headlong.mechanics.deeds import EFFECT, SOMEONE, Deed
+from headlong.mechanics.deeds import EFFECT, SOMEONE, Deed, read_terms
+from headlong.mechanics.route import Spike
 from headlong.mechanics.tricks import Trick
-from headlong.mechanics.usual_deeds import Preset, read_terms, usual
+from headlong.mechanics.usual_deeds import Preset, usual
 from headlong.words import listed
 
 _SO_MANY = re.compile(r"(\d{1,3}) (?:of )?", re.IGNORECASE)
 
 
-def typed_deed(state: State, word: str, text: str, own: Sequence[Preset]) -> Deed | Trick:
+def typed_deed(state: State, word: str, text: str, own: Sequence[Preset]) -> Deed | Trick | Spike:
     """The `word` is the order's: deed, note or secret."""
     if word == "deed":
         return read_deed(state, text, own)
     return read_note(state, text, secret=word == "secret")
 
 
-def read_deed(state: State, text: str, own: Sequence[Preset] = ()) -> Deed | Trick:
+def read_deed(state: State, text: str, own: Sequence[Preset] = ()) -> Deed | Trick | Spike:
     """Who, then the words or a usual deed's name, then after a colon whom it befalls, and how."""
     by, words, rest = _parts(state, text)
     preset = preset_named(state, text, own)
     if preset and preset.trick:
         if rest:
             raise BadInput(f"{preset.name} has fixed terms. For others, use words of your own.")
-        return preset.as_trick(state, by)
+        return preset.command(state, by)
     if preset and by and not preset.by:
         raise BadInput(f"{preset.name} is nobody's doing. Leave out the name before it.")
     deed = preset.deed(state) if preset else Deed(kinds.WORDS.read(words))

@@ -10,11 +10,11 @@ from headlong.engine.state import State
 from headlong.mechanics import stats
 from headlong.mechanics.attempts import Halted
 from headlong.mechanics.endings import is_unseen
-from headlong.mechanics.ground import on_one_trail
+from headlong.mechanics.ground import spots
+from headlong.mechanics.ground.trails import length
 from headlong.mechanics.hindrances import as_known, held, is_held
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.stats.speeds import heaviest_load
-from headlong.mechanics.track import is_measured, position
 from headlong.words import feet, opening
 
 _STATUS_WORDS = {
@@ -165,10 +165,11 @@ def track(state: State, secrets: bool = True) -> tuple[Marker, ...]:
         return ()
     present = IN_PLAY | {Status.CAUGHT, Status.FIGHTING} if secrets else IN_PLAY
     groups = state.side("pursuers") + state.side("fugitives")
-    groups = sorted((group for group in groups if group.status in present), key=position)
-    if len(groups) < 2 or not is_measured(state):
+    groups = [group for group in groups if group.status in present]
+    if len(groups) < 2 or not spots.is_measured(state):
         return ()
-    places = list(map(position, groups))
+    groups.sort(key=lambda group: _place_in_line(state, group))
+    places = [_place_in_line(state, group) for group in groups]
     # The scale grows in steps, so that a closing gap is seen to close.
     span = 60.0
     while span < places[-1] - places[0]:
@@ -179,12 +180,19 @@ def track(state: State, secrets: bool = True) -> tuple[Marker, ...]:
             group.side,
             title(group),
             100 - 100 * (places[-1] - here) / span,
-            feet(here - position(last))
-            if here > position(last) and on_one_trail(state, group, last)
-            else "",
+            feet(far) if (far := length(spots.way(last, group) or ())) else "",
         )
         for group, here, last in zip(groups, places, [groups[0], *groups], strict=False)
     )
+
+
+def _place_in_line(state: State, group: Group) -> float:
+    """A pack stands its gap behind its quarry, though it may have cut a loop out of their trail."""
+    if group.side == "pursuers":
+        caught = (g for g in state.having("fugitives", Status.CAUGHT) if spots.are_level(group, g))
+        for ahead in spots.quarry(state, group) if group.status in IN_PLAY else caught:
+            return spots.position(ahead) - spots.between(group, ahead)
+    return spots.position(group)
 
 
 def supplies(state: State) -> dict[str, int]:

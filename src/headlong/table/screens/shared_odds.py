@@ -6,7 +6,7 @@ from headlong.engine.state import Stage, State
 from headlong.mechanics.attempts import Attempt, Damage
 from headlong.mechanics.hindrances import as_known
 from headlong.mechanics.refuge import REFUGE, REFUGE_SECRET
-from headlong.mechanics.route.outlook import without_the_unreached
+from headlong.mechanics.route.known import without_the_unreached
 
 
 def as_the_players_know_it(state: State) -> State:

@@ -11,7 +11,7 @@ from headlong.engine.events import Throw
 from headlong.engine.prompts import Option, Prompt
 from headlong.engine.state import State
 from headlong.mechanics import stats
-from headlong.mechanics.route.outlook import can_share_odds
+from headlong.mechanics.route.known import can_share_odds
 from headlong.store.log import Chase, Header, Step, in_parts
 from headlong.table.after.summary import Aftermath, aftermath
 from headlong.table.playing.draft import rollers

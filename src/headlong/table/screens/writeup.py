@@ -8,8 +8,9 @@ from headlong.engine.events import ENDED
 from headlong.engine.narration import narrate
 from headlong.markdown import plain
 from headlong.store.log import Header, Step, in_parts
-from headlong.table.after.summary import Standing, aftermath, round_title
+from headlong.table.after.summary import Aftermath, Standing, aftermath, round_title
 from headlong.table.after.timeline import Milestone
+from headlong.words import capital
 
 _FOR_THE_REFEREE = "For the referee: "
 
@@ -29,7 +30,7 @@ def markdown(header: Header, steps: Sequence[Step], secrets: bool) -> str:
     lines += [f"# {plain(header.title)}", ""]
     lines += [f"**{plain(result.verdict)}**, {result.length}. {rules}, {day}."]
     sections = [
-        ("Who is where", list(map(_standing, result.everyone))),
+        ("Who is where", _who_is_where(result)),
         ("On the way", list(map(_milestone, result.timeline))),
     ]
     for part in parts:
@@ -40,8 +41,19 @@ def markdown(header: Header, steps: Sequence[Step], secrets: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _standing(who: Standing) -> str:
-    return f"{who.name}: {who.fate}" + (f" ({who.figures})" if who.figures else "")
+def _who_is_where(result: Aftermath) -> list[str]:
+    """With ground, a line for each spot. Otherwise one for each of them."""
+    lines = []
+    for where, there in result.by_spot.items():
+        if where:
+            lines.append(f"{capital(where)}: {'; '.join(_standing(each, ',') for each in there)}")
+        else:
+            lines += [_standing(each, ":") for each in there]
+    return lines
+
+
+def _standing(who: Standing, mark: str) -> str:
+    return f"{who.name}{mark} {who.fate}" + (f" ({who.figures})" if who.figures else "")
 
 
 def _milestone(milestone: Milestone) -> str:

@@ -7,7 +7,8 @@ from headlong.engine.state import State
 from headlong.mechanics import hope, track
 from headlong.mechanics.attacks import Announced
 from headlong.mechanics.doors import AtDoor, Spiking, is_spiking
-from headlong.mechanics.ground import has_route, on_one_trail
+from headlong.mechanics.ground.graph import is_laid
+from headlong.mechanics.ground.spots import lag
 from headlong.mechanics.hindrances import Acting, Held, Recovery, is_acting, settles_in
 from headlong.mechanics.leaving import Reaction
 from headlong.mechanics.load import Dropped
@@ -20,36 +21,23 @@ from headlong.mechanics.tricks import Tried
 from headlong.odds import markov
 from headlong.odds.solver import Solver, Work
 from headlong.odds.tally import ALL_AWAY, ENDLESS, Tally
-from headlong.systems import along_a_route
 from headlong.systems.flight.commands import Seen
 from headlong.systems.flight.phases import all_behind, door_reached
 from headlong.systems.flight.rules import threatens
-from headlong.systems.flight.solver import on_a_route
 from headlong.systems.flight.solver.model import Flight
 from headlong.systems.flight.solver.nodes import Moves, Node, node_of
 
 MODELS = frozenset(
-    {track.Position, track.Behind, Run, Tried, Spiking, Acting, AtDoor, Seen, Reaction, Dropped}
+    {Run, Tried, Spiking, Acting, AtDoor, Seen, Reaction, Dropped}
     | {Announced, Held, Recovery, Progress}
 )
 
 
 def ready(state: State) -> bool:
     engaged = any(group.status is Status.ENGAGED for group in state.groups)
-    if not state.at_top or engaged:
+    if not state.at_top or engaged or outlook.matters(state):
         return False
-    if outlook.matters(state):
-        return along_a_route.can_be_modelled(state) and _each_is_behind_its_quarry(state)
     return all_behind(state) and _are_uniform(state)
-
-
-def _each_is_behind_its_quarry(state: State) -> bool:
-    return all(
-        track.between(pack, group) >= 0
-        for pack in state.pursuers
-        for group in state.fugitives
-        if on_one_trail(state, pack, group)
-    )
 
 
 def _are_uniform(state: State) -> bool:
@@ -101,15 +89,14 @@ def future(state: State) -> Hashable:
     places = [door_reached(state, g) if steady else track.between(groups[0], g) for g in groups]
     conditions = [(g.id, g.status, is_spiking(g), is_acting(g), g.get(Progress)) for g in groups]
     # Stragglers fall ever further behind, which by then makes no difference either.
-    members = [group.members.ids if steady else group.members for group in groups]
-    return (*conditions, *members, *places, *ages, on_the_route)
+    members = [g.members.ids if steady else g.members for g in outlook.without_places(groups)]
+    lags = [lag(pack, each) for pack in state.pursuers for each in pack.members if not steady]
+    return (*conditions, *members, *lags, *places, *ages, on_the_route)
 
 
 def _solve(state: State, work: Work) -> Tally:
-    if outlook.matters(state):
-        return on_a_route.solve(state, work)
     flight = Flight(state, work)
     return follow(flight, node_of(state), flight.running_on)
 
 
-SOLVER = Solver(ready, _solve, MODELS | along_a_route.MODELS, future, counts_heads=has_route)
+SOLVER = Solver(ready, _solve, MODELS | outlook.RECORDS, future, counts_heads=is_laid)

@@ -13,11 +13,12 @@ from headlong.engine.creatures import Creature, Group
 from headlong.engine.state import State
 from headlong.mechanics import hope, stats
 from headlong.mechanics.attempts import USUAL_SAVE, saving
+from headlong.mechanics.ground.spots import lag
 from headlong.mechanics.hindrances import Held, Recovery, is_acting, slowed_to_the_end
 from headlong.mechanics.pursuit import round_of_run
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.stats.speeds import fastest_speed, unslowed
-from headlong.mechanics.track import Behind, along, position
+from headlong.mechanics.track import along, position
 from headlong.mechanics.tricks import TERMS, TrickName, is_open_to
 from headlong.systems.flight.gaps import pace
 
@@ -119,7 +120,7 @@ class Pack(NamedTuple):
 
 def pack_of(state: State, group: Group, caltrops: bool) -> Pack:
     def part_of(creature: Creature) -> Part:
-        behind, held = creature.get(Behind).feet, creature.get(Held).rounds
+        behind, held = lag(group, creature), creature.get(Held).rounds
         if slowed_to_the_end(creature):
             return Part(behind, held, inf)
         saves = (creature[stats.SAVE] or USUAL_SAVE,) if caltrops else ()

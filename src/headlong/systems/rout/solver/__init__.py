@@ -16,8 +16,7 @@ from headlong.mechanics.route import outlook
 from headlong.mechanics.tricks import Tried
 from headlong.odds.solver import Solver, Work
 from headlong.odds.tally import Tally
-from headlong.systems import along_a_route
-from headlong.systems.rout.solver import chain, on_a_route, queue
+from headlong.systems.rout.solver import chain, queue
 from headlong.systems.rout.solver.model import Field, Pack, field_of
 from headlong.systems.rout.solver.shortcut import past_the_dice, what_matters
 
@@ -28,13 +27,11 @@ def before_the_dice(state: State) -> bool:
 
 
 def is_ready(state: State) -> bool:
-    if not before_the_dice(state):
-        return False
-    return not outlook.matters(state) or along_a_route.can_be_modelled(state)
+    return before_the_dice(state) and not outlook.matters(state)
 
 
 def future(state: State) -> Hashable:
-    groups = outlook.without_places(state, state.fugitives + state.pursuers)
+    groups = outlook.without_places(state.fugitives + state.pursuers)
     return *groups, outlook.future(state)
 
 
@@ -67,16 +64,11 @@ def _queue_cost(field: Field) -> float:
 
 
 def solver(field_of: Callable[[State], Field]) -> Solver:
-    def solve_from(state: State, work: Work) -> Tally:
-        if outlook.matters(state):
-            return on_a_route.solve(state, field_of(state), work)
-        return solve(field_of(state), work)
-
     hindrances = {Held, Recovery, Acting, Tried}
     return Solver(
         is_ready,
-        solve_from,
-        models=along_a_route.MODELS | {Announced, Dropped, Progress, *hindrances},
+        lambda state, work: solve(field_of(state), work),
+        models=outlook.RECORDS | {Announced, Dropped, Progress, *hindrances},
         future=future,
         shortcut=partial(past_the_dice, field_of),
         what_matters=what_matters,

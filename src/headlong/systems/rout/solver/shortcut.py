@@ -16,14 +16,14 @@ from headlong.engine.turn import Turn
 from headlong.mechanics import doors
 from headlong.mechanics.attacks import have_missiles
 from headlong.mechanics.common import CHASE
-from headlong.mechanics.ground import can_reach
-from headlong.mechanics.hindrances import free_members, held
+from headlong.mechanics.ground.spots import vanguard
+from headlong.mechanics.hindrances import held
 from headlong.odds.solver import Outcomes, Work, as_read
 from headlong.odds.tally import MELEE, VOLLEYS, Number, Tally
 from headlong.odds.walk import ENGINE_COST
 from headlong.systems.rout import hiding
 from headlong.systems.rout.chances import Handful, contact, outcome, together
-from headlong.systems.rout.chase_dice import Rolled
+from headlong.systems.rout.chase_dice import Rolled, is_at_the_heels
 from headlong.systems.rout.phases import SLOWED
 from headlong.systems.rout.solver.model import Field
 from headlong.systems.rout.variant import variant
@@ -57,13 +57,15 @@ def past_the_dice(field_of: Callable[[State], Field], state: State, work: Work) 
     cases: list[list[Case]] = []
     for pack in packs:
         odds = outcome(field.variant, "pursuers", dice[pack.id])
-        gains.sums[VOLLEYS] += work.number(odds.lucky * have_missiles(free_members(pack.members)))
+        gains.sums[VOLLEYS] += work.number(odds.lucky * have_missiles(vanguard(pack).members))
         doubles = work.number(odds.succeeds)
         cases.append([(doubles, _rolls(pack, dice[pack.id].dice)), (1 - doubles, _rolls(pack, 0))])
     for runner, group in zip(field.runners, state.fugitives, strict=True):
         if group.status is Status.RUNNING and (group.id in dice or held(group)):
             own, perception = dice.get(group.id, Handful()), hiding.watch(state, group).perception
-            theirs = together(dice[pack.id] for pack in packs if can_reach(state, pack, group))
+            theirs = together(
+                dice[pack.id] for pack in packs if is_at_the_heels(state, pack, group)
+            )
             escapes, hides, spikes = map(work.number, field.exits(runner, own, perception))
             melee = work.number(contact(field.variant, own, theirs))
             # Those who hide are played as escaping, which is the same to everyone else.

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from math import atan2, cos, degrees, dist, hypot, radians, sin
 from statistics import fmean, median
 from typing import NamedTuple
 
 from headlong.errors import NotFound
-from headlong.mechanics.ground import Thing
-from headlong.mechanics.route import line
+from headlong.mechanics.ground import line
+from headlong.mechanics.ground.things import Thing
 from headlong.words import first_few, listed, quoted, suggestion
 
 Point = tuple[float, float]
@@ -95,6 +96,10 @@ class Map:
     places: tuple[Place, ...] = ()
     passages: tuple[Passage, ...] = ()
     picture: Picture | None = None
+
+    def __hash__(self) -> int:
+        # It is part of many a cache's key, and a hash of all of it would cost more than that saves.
+        return hash((len(self.places), len(self.passages)))
 
     @cached_property
     def by_name(self) -> Mapping[str, Place]:
@@ -283,18 +288,41 @@ def opposite(direction: str) -> str:
     return DIRECTIONS[(DIRECTIONS.index(direction) + 4) % 8]
 
 
+def bearing(start: Point, end: Point) -> float:
+    """In degrees, clockwise from north."""
+    return degrees(atan2(end[0] - start[0], start[1] - end[1]))
+
+
 def direction_between(start: Point, end: Point) -> str:
-    bearing = degrees(atan2(end[0] - start[0], start[1] - end[1]))
-    return DIRECTIONS[round(bearing / 45) % 8]
+    return DIRECTIONS[round(bearing(start, end) / 45) % 8]
 
 
 def unit(direction: str) -> Point:
     """Stairs count as slanting, so that they lie along no other passage."""
     slanting = {"up": 20, "down": 200}
-    bearing = slanting[direction] if direction in slanting else 45 * DIRECTIONS.index(direction)
-    return sin(radians(bearing)), -cos(radians(bearing))
+    angle = slanting[direction] if direction in slanting else 45 * DIRECTIONS.index(direction)
+    return sin(radians(angle)), -cos(radians(angle))
 
 
 def _moved(start: Point, direction: str, feet: float) -> Point:
     east, south = unit(direction)
     return round(start[0] + east * feet, 1), round(start[1] + south * feet, 1)
+
+
+def point_along(points: Sequence[Point], share: float) -> Point:
+    """So large a share of the way along a line."""
+    lengths = [dist(*pair) for pair in pairwise(points)]
+    left = min(max(share, 0), 1) * sum(lengths)
+    for (start, end), length in zip(pairwise(points), lengths, strict=True):
+        if left <= length and length:
+            part = left / length
+            return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+        left -= length
+    return points[-1]
+
+
+def part_of(points: Sequence[Point], first: float, last: float) -> list[Point]:
+    """The part of a line between two shares of its length."""
+    whole = sum(dist(*pair) for pair in pairwise(points))
+    bends = [each for each in points[1:-1] if first * whole < dist(points[0], each) < last * whole]
+    return [point_along(points, first), *bends, point_along(points, last)]

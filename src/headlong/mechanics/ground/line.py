@@ -12,9 +12,8 @@ from headlong.engine import kinds, values
 from headlong.engine.settings import Side
 from headlong.errors import BadInput, HeadlongError, TooLarge
 from headlong.mechanics.attempts import CERTAIN
-from headlong.mechanics.ground import Terms, Thing, ThingKind, Way
-from headlong.mechanics.junctions import WAYS
-from headlong.mechanics.usual_deeds import Preset, read_terms
+from headlong.mechanics.deeds import read_terms
+from headlong.mechanics.ground.things import WAYS, Terms, Thing, ThingKind
 from headlong.words import listed, quoted
 
 SQUARE = 10
@@ -69,7 +68,7 @@ USUAL_DISTANCES = (10, 20, 30, 40, 60, 90)
 
 
 class Reading(NamedTuple):
-    things: Way
+    things: tuple[Thing, ...]
     remarks: tuple[str, ...]
     """On whatever will do less than the referee may think."""
 
@@ -253,7 +252,6 @@ def remarks(things: Sequence[Thing]) -> Iterator[str]:
     if idle := [quoted(t.label) for t in things if t.kind == "landmark" and not t.terms]:
         verb = "are only landmarks, and do" if idle[1:] else "is only a landmark, and does"
         yield f"{listed(idle)} {verb} nothing."
-    things = [each for each in things if each.is_visible]
     for at, each in enumerate(things[:-1]):
         if each.kind in ("exit", "dead end"):
             rest = listed([later.in_a_sentence for later in things[at + 1 :]][:3])
@@ -277,19 +275,9 @@ def describe(each: Thing) -> str:
     return ": ".join(filter(None, (each.kind, ", ".join(filter(None, details)))))
 
 
-def written(things: Sequence[Thing], start: float = 0) -> str:
-    """A line that reads as these things, for someone who stands at `start`."""
-    things = [each for each in things if each.is_visible]
-    before = [start, *(each.at for each in things)]
-    gaps = (max(each.at - last, 0) for each, last in zip(things, before, strict=False))
-    return "; ".join(f"{gap:g} {describe(each)}" for gap, each in zip(gaps, things, strict=True))
-
-
-def from_scenery(line: Preset) -> Thing:
-    """A line of scenery as a landmark, with its deed."""
-    name = re.sub(r"[;:|()]|, *(?=\d)", " ", line.name)[: limits.NAME_LENGTH]
-    if line.aim not in _SIDES:
-        return Thing(0, "landmark", name)
-    terms = Terms(_SIDES[line.aim], line.effect, line.rounds or 0, line.chance)
-    damage = kinds.DAMAGE.read(line.damage) if line.damage else None
-    return Thing(0, "landmark", name, damage=damage, terms=terms)
+def written(ahead: Sequence[tuple[float, Thing]]) -> str:
+    """A line that reads as these things, each of which is so many feet ahead."""
+    before = [0, *(far for far, _ in ahead)]
+    return "; ".join(
+        f"{far - last:g} {describe(each)}" for (far, each), last in zip(ahead, before, strict=False)
+    )

@@ -8,9 +8,8 @@ from functools import lru_cache
 from headlong import limits
 from headlong.engine import kinds, values
 from headlong.errors import BadInput, HeadlongError, TooLarge
-from headlong.mechanics.ground import Thing
-from headlong.mechanics.route import line
-from headlong.mechanics.route.maps.model import (
+from headlong.mechanics.ground import line
+from headlong.mechanics.ground.map import (
     DIRECTIONS,
     UP_AND_DOWN,
     Map,
@@ -21,6 +20,7 @@ from headlong.mechanics.route.maps.model import (
     is_a_key,
     opposite,
 )
+from headlong.mechanics.ground.things import Thing
 from headlong.words import quoted
 
 _SHORT = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), DIRECTIONS, strict=True))

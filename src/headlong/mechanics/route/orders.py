@@ -1,7 +1,7 @@
-"""What can be said about the way to take on a map."""
+"""What can be said about the way to take."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from headlong.engine import values
 from headlong.engine.command import Command, Offer, Order, require
@@ -11,14 +11,13 @@ from headlong.engine.records import changed
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.errors import BadInput
-from headlong.mechanics import ground, junctions
-from headlong.mechanics.ground import Along
+from headlong.mechanics.ground import plans
+from headlong.mechanics.ground.graph import Ground, is_laid, map_of, step_of
+from headlong.mechanics.ground.map import Map
+from headlong.mechanics.ground.plans import SHORTEST, Orders, Plan
+from headlong.mechanics.ground.spots import trail
 from headlong.mechanics.hindrances import Blocked
-from headlong.mechanics.route import laying
-from headlong.mechanics.route.maps import running
-from headlong.mechanics.route.maps.model import Map
-from headlong.mechanics.route.maps.running import SHORTEST, Found, Orders, map_of
-from headlong.mechanics.route.places import place
+from headlong.mechanics.route import fugitives, junctions
 
 ORDERS = {
     "left": "Always left",
@@ -31,7 +30,7 @@ ORDERS = {
 
 def _checked(state: State, group: str) -> tuple[Map, Group]:
     map, runners = map_of(state), state.group(group)
-    require(map and ground.has_route(state), "This chase is not on a map.")
+    require(map, "This chase is not on a map.")
     require(runners in state.fugitives, f"{runners.label}: not on the run.")
     require(not state.asides, "Settle the open question first.")
     assert map
@@ -45,11 +44,6 @@ def _who_and_rest(state: State, text: str) -> tuple[str, str]:
     if len(state.fugitives) > 1:
         raise BadInput("Say who first.")
     return state.fugitives[0].id, text
-
-
-def _lay_anew(turn: Turn, group: Group) -> None:
-    group = turn.state.group(group.id)
-    laying.go_another_way(turn, group, running.laid_anew(turn.state, group))
 
 
 @dataclass(frozen=True)
@@ -78,7 +72,7 @@ class StandingOrder(Command):
 
     @classmethod
     def candidates(cls, state: State) -> Iterator[Offer]:
-        for group in state.fugitives if state.setting[running.MAP] else ():
+        for group in state.fugitives if map_of(state) else ():
             for way, label in ORDERS.items():
                 if state.is_player(group) or way != SHORTEST:
                     heading = "A standing order"
@@ -100,7 +94,7 @@ class StandingOrder(Command):
     def carry_out(self, turn: Turn) -> None:
         group = turn.state.group(self.group)
         turn.put(Orders(self.way), group)
-        _lay_anew(turn, group)
+        plans.replan(turn, group)
         secret, words = self.is_secret(turn.state), ORDERS[self.way].lower()
         turn.tell("ordered" if self.way else "unordered", "map.orders", group, secret, order=words)
 
@@ -137,16 +131,16 @@ class MakeFor(Command):
     def check(self, state: State) -> None:
         map, group = _checked(state, self.group)
         goal = map.find(self.to)
-        sent = changed(group, records=group.records.including(Orders(goal=goal.name)))
-        legs = (each.leg for each in running.laid_anew(state, sent) if each.leg)
-        is_reached = goal.name in (map.target(running.step_of(leg)) for leg in legs)
+        records = group.records.including(Orders(goal=goal.name)).including(Plan())
+        way = plans.way_ahead(state, changed(group, records=records))
+        is_reached = any(leg.target == goal.name and leg.feet for leg in way)
         require(is_reached, f"To reach {goal.label}, they must turn back or know of a secret door.")
 
     def carry_out(self, turn: Turn) -> None:
         map, group = _checked(turn.state, self.group)
         goal = map.find(self.to)
         turn.put(Orders(goal=goal.name), group)
-        _lay_anew(turn, group)
+        plans.replan(turn, group)
         turn.tell("makes_for", "map.orders", group, secret=True, where=goal.label)
 
 
@@ -157,34 +151,49 @@ class TurnBack(Command):
     group: str
 
     code = "turn_back"
-    place = "card"
+    fold = "card"
     declaration = True
+    priced = True
 
     @classmethod
     def orders(cls) -> tuple[Order, ...]:
-        return (Order(("turn back",), "turn back [Bron]", "on a map: they turn round"),)
+        return (Order(("turn back",), "turn back [Bron]", "they turn round"),)
 
     @classmethod
     def candidates(cls, state: State) -> Iterator[Offer]:
-        for group in state.running if state.setting[running.MAP] else ():
-            yield Offer(cls(group.id), "Turn back", group.id)
+        for group in state.running if is_laid(state) else ():
+            yield Offer(cls(group.id), "Turn back", group.id, folded=not _is_trapped(state, group))
+
+    def in_words(self, state: State) -> str:
+        return "Turn back" + (f" ({state.group(self.group).label})" if state.fugitives[1:] else "")
 
     def is_secret(self, state: State) -> bool:
         return state.setting.players != "fugitives"
 
     def check(self, state: State) -> None:
-        group = _checked(state, self.group)[1]
+        group = state.group(self.group)
+        require(is_laid(state), "This chase has no route or map.")
+        require(not state.asides, "Settle the open question first.")
         require(group in state.running, f"{group.label}: not on the run.")
-        legs = [thing for thing in ground.behind(state, group) if thing.leg]
-        require(legs and place(state, group) > legs[0].at, "They have no way to go back by.")
         require(group.get(Blocked).by != "pit", "They are held up at a pit.")
+        require(not fugitives.is_past_an_exit(group), "They are on their way out.")
+        is_on_the_ground = step_of(trail(group).leg) or not map_of(state)
+        require(is_on_the_ground, "They have no way to go back by.")
 
     def carry_out(self, turn: Turn) -> None:
         state, group = turn.state, turn.state.group(self.group)
-        laying.go_another_way(turn, group, running.turned_back(state, group, place(state, group)))
-        ground.note(turn, group, passed=group.get(Along).passed + 2)
+        plans.turn_round(turn, group)
         turn.tell("turned_back", "map.ways", group, self.is_secret(state))
         junctions.tell_the_way(turn, group, "back")
+
+
+def _is_trapped(state: State, group: Group) -> bool:
+    """Whether going on can only bring them to a shut door, a dead end or the pursuers."""
+    if group.get(Blocked).by or fugitives.faced(state, group):
+        return True
+    ahead = (thing.kind for _, thing in plans.things_ahead(state, group))
+    ends = next((kind for kind in ahead if kind in ("dead end", "exit", "junction")), "")
+    return ends == "dead end" or fugitives.meets_a_foe(state, plans.way_ahead(state, group))
 
 
 @dataclass(frozen=True)
@@ -215,11 +224,12 @@ class FindSecretDoor(Command):
         map = _checked(state, state.fugitives[0].id)[0]
         is_there = 0 <= self.passage < len(map.passages) and map.passages[self.passage].is_secret
         require(is_there, "The map has no such secret door.")
-        require(self.passage not in state.get(Found).passages, "That one is known already.")
+        require(self.passage not in state.get(Ground).found, "That one is known already.")
 
     def carry_out(self, turn: Turn) -> None:
-        turn.put(Found(turn.state.get(Found).passages | {self.passage}))
+        ground = turn.state.get(Ground)
+        turn.put(replace(ground, found=ground.found | {self.passage}))
         for group in turn.state.fugitives:
-            _lay_anew(turn, group)
+            plans.replan(turn, group)
         passage = _checked(turn.state, turn.state.fugitives[0].id)[0].passages[self.passage]
         turn.tell("found_door", "map.ways", secret=True, start=passage.start, end=passage.end)
