@@ -38,6 +38,17 @@ LOOP = """
 """
 """A map with a loop, a dead end and a secret way out."""
 
+CROSSING = """
+1 Hall: 40 north to 2
+2 Crossing: 200 west to 3; 200 east to 4; 200 north to 5
+3 Crypt: 300 north to 6
+4 Store:
+5 Well: 300 north to 7
+6: exit
+7: exit
+"""
+"""From 1, a rout's first move ends at a junction of three long ways."""
+
 EXPORT = {
     "title": "A crypt",
     "rects": [
@@ -163,6 +174,26 @@ class Game:
 def keys(chase):
     """The open prompts, as a page names them."""
     return [prompt_key(chase.header, prompt) for prompt in chase.state.prompts]
+
+
+def at_the_crossing(table, fugitives, **more):
+    """Start a rout on that map, and play up to its junction. It gives the prompts' keys."""
+    chase = table.start(scenario(fugitives, map=CROSSING, at="1", **more))
+    return keys(run_on(table, chase))
+
+
+def run_on(table, chase):
+    """A round of a rout in which nobody is caught or gets away."""
+    state, faces = chase.state, {"pursuers": (1, 2, 1, 2), "fugitives": (5, 6, 5, 6)}
+    rolls = [(p.id, faces[state.group(p.owner).side][: p.dice.count]) for p in state.prompts]
+    return table.answer(chase.id, [hl.Answer(*each) for each in rolls])
+
+
+def bound_for(table):
+    """After one more round, the names in each group of fugitives, by the room that it makes for."""
+    state = run_on(table, table.latest()).state
+    groups = [[each.name for each in group.members] for group in state.side("fugitives")]
+    return sorted((hl.spot_of(state, names[0]).end, names) for names in groups)
 
 
 def example(name, **changes):

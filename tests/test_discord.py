@@ -17,7 +17,7 @@ from headlong.pages.site import Site
 from headlong.registry import SYSTEMS
 from tests.discord_table import channel_of, hidden_from, in_a_loop, new_bot
 from tests.random_play import random_move, random_scenario
-from tests.support import LOOP, alone, scenario, who
+from tests.support import CROSSING, LOOP, alone, at_the_crossing, bound_for, run_on, scenario, who
 
 SIX = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
@@ -132,10 +132,55 @@ async def test_a_junction_says_when_its_clock_runs_and_refuses_the_late_and_the_
         assert (await channel.texts())[-1] == waiting
         asking, stranger = channel.last, channel.member("lurker")
         assert "Pick a character" in refusal(await stranger.click(asking, label="Left"))
+        assert not (await bo.click(asking, label="Left")).followups
         assert "for Ann to answer" in refusal(await bo.click(asking, label="Left"))
         assert not (await ann.click(asking, label="Ahead")).followups
         assert "Too late" in refusal(await ann.click(asking, label="Left"))
-        assert "Ann comes to a junction and picks a way" in (await channel.texts())[0]
+        assert "pick a way" in (await channel.texts())[0]
+
+
+@in_a_loop
+async def test_a_player_parts_from_the_rest_in_a_form(table):
+    async with channel_of(table) as channel:
+        at_the_crossing(table, [who("Ann"), who("Bo"), who("Porter", count=2)])
+        ann, bo = await channel.player("Ann"), await channel.player("Bo")
+        await channel.texts()
+        form = await ann.click(channel.last, label="We split")
+        assert "two ways" in refusal(await ann.submit_modal(form, {"0": ["1"], "2": ["1"]}))
+        form = await ann.click(channel.last, label="We split")
+        waiting = "Right: Ann and Porter 2. Still to say: Bo and Porter 1."
+        assert refusal(await ann.submit_modal(form, {"2": ["1", "4"]})) == waiting
+        assert (await channel.texts())[-1].endswith(waiting)
+        await bo.click(channel.last, label="Left")
+        assert bound_for(table) == [("3", ["Bo", "Porter 1"]), ("4", ["Ann", "Porter 2"])]
+
+
+@in_a_loop
+async def test_groups_share_the_buttons_and_a_press_is_for_ones_own(table):
+    async with channel_of(table) as channel:
+        at_the_crossing(table, [alone("Ann"), alone("Bo"), alone("Cy")])
+        ann, bo = await channel.player("Ann"), await channel.player("Bo")
+        assert (await channel.texts())[-1].count("which way?") == 3
+        assert channel.buttons == ["Left", "Ahead", "Right", "Pick a character"]
+        await bo.click(channel.last, label="Right")
+        again = await bo.click(channel.last, label="Right")
+        assert refusal(again) == "Who goes right?" and len(table.view(1).prompts) == 2
+        await bo.click(again.followups[0], label="Cy")
+        await ann.click(channel.last, label="Left")
+        assert bound_for(table) == [("3", ["Ann"]), ("4", ["Bo"]), ("4", ["Cy"])]
+
+
+@in_a_loop
+async def test_players_who_pursue_are_asked_whom_to_follow(table):
+    async with channel_of(table) as channel:
+        sides = [alone("Snag"), alone("Grub")], [who("Ann"), who("Bo")]
+        table.start(scenario(*sides, map=CROSSING, at="1", players="pursuers"))
+        run_on(table, table.order(1, "make for Snag 4"))
+        run_on(table, table.latest())
+        ann = await channel.player("Ann")
+        assert "Follow whom? (Divide evenly / All after" in (await channel.texts())[-1]
+        await ann.click(channel.last, label="Divide evenly")
+        assert len(table.latest().state.pursuers) == 2
 
 
 @in_a_loop

@@ -83,7 +83,7 @@ def test_players_pick_the_way_and_only_the_referee_has_the_map(lan, device):
     lan.request("POST", lan.referee + "start", {"chase.map": LOOP, "chase.at": "1"})
     referee, phone = device(lan.referee + "chase?id=1"), join(device, lan, "Party")
     type_dice(referee, "1235")
-    expect(referee.locator("#way-right")).to_contain_text("a dead end")
+    expect(referee.locator("#way-F1-right")).to_contain_text("a dead end")
     expect(referee.locator("#story")).to_contain_text("a dry fountain")
     press(phone, "Right")
     type_dice(referee, "1235")

@@ -14,7 +14,8 @@ import discord
 
 from headlong.bot import components, presses
 from headlong.bot.posts import Change, Posts
-from headlong.bot.presses import Form, Player, Reply
+from headlong.bot.presses import Player
+from headlong.bot.replies import Form, Reply, said
 from headlong.engine.codec import digest
 from headlong.errors import HeadlongError, Refused
 from headlong.pages.site import TOKEN_NAME, BotStanding
@@ -190,7 +191,7 @@ class Bot:
                     raise Refused("The chase is not being run in this channel now.")
                 return Player(self._table, press.user.id).press(id, picked, typed)
             except HeadlongError as error:
-                return presses.said(str(error))
+                return said(str(error))
 
         acting = asyncio.ensure_future(self._on_the_store(act))
         # If Discord is gone, the press still counts, and the channel will show it later.

@@ -6,7 +6,7 @@ from typing import Any
 from discord import ButtonStyle, SelectOption, ui
 
 from headlong.bot.messages import Button
-from headlong.bot.presses import Form, Menu
+from headlong.bot.replies import Form, Input, Menu
 from headlong.table.screens.chat import chat_length
 from headlong.words import cut
 
@@ -21,15 +21,16 @@ def _within(text: str, length: int) -> str:
     )
 
 
+def _options(options: Sequence[tuple[str, str]]) -> list[SelectOption]:
+    return [SelectOption(label=_within(label, 100), value=value) for value, label in options]
+
+
 def view(buttons: Sequence[Button], menu: Menu | None = None) -> ui.View:
     found = ui.View(timeout=None)
     options = menu.options[: _IN_A_MENU * _MOST_MENUS] if menu else ()
     for start in range(0, len(options), _IN_A_MENU):
         assert menu
-        shown = [
-            SelectOption(label=_within(label, 100), value=value)
-            for value, label in options[start : start + _IN_A_MENU]
-        ]
+        shown = _options(options[start : start + _IN_A_MENU])
         id = f"{menu.action} {start}"
         found.add_item(ui.Select(custom_id=id, placeholder=menu.hint, options=shown))
     for each in buttons[:_MOST_BUTTONS]:
@@ -43,17 +44,28 @@ def view(buttons: Sequence[Button], menu: Menu | None = None) -> ui.View:
 def modal(form: Form) -> ui.Modal:
     found = ui.Modal(title=_within(form.title, 45), custom_id=form.id)
     for each in form.inputs:
-        hint = _within(each.hint, 100) or None
-        field: ui.TextInput[ui.Modal] = ui.TextInput(
-            custom_id=each.id, placeholder=hint, required=False, max_length=400
-        )
-        found.add_item(ui.Label(text=_within(each.label, 45), component=field))
+        found.add_item(ui.Label(text=_within(each.label, 45), component=_field(each)))
     found.stop()
     return found
+
+
+def _field(asked: Input) -> ui.Item[ui.Modal]:
+    hint = _within(asked.hint, 100) or None
+    if not (options := _options(asked.options[:_IN_A_MENU])):
+        return ui.TextInput(custom_id=asked.id, placeholder=hint, required=False, max_length=400)
+    most = min(asked.most, len(options))
+    return ui.Select(
+        custom_id=asked.id,
+        placeholder=hint,
+        options=options,
+        required=False,
+        min_values=0,
+        max_values=most,
+    )
 
 
 def typed_in(components: Sequence[Any]) -> Iterator[tuple[str, str]]:
     """Each field of a form that has been sent, by its id."""
     for each in components:
-        if "component" in each:
-            yield each["component"]["custom_id"], each["component"].get("value") or ""
+        if field := each.get("component"):
+            yield field["custom_id"], field.get("value") or " ".join(field.get("values") or ())

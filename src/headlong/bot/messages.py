@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from headlong.engine.codec import digest
+from headlong.engine.creatures import label_of
 from headlong.engine.prompts import Prompt
 from headlong.engine.state import State
 from headlong.markdown import plain_in_chat
 from headlong.store.log import Chase, Step, in_parts
+from headlong.table.playing.parting import Said, can_split, is_a_junction
 from headlong.table.screens import chat
 from headlong.table.screens.chat import ChatLine, Weight
+from headlong.table.screens.questions import with_the_same_options
 from headlong.table.screens.scene import pending_dice, told_events
 from headlong.table.screens.views import is_for_players, players_offers, prompt_key
+from headlong.words import cut, opening
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Message:
     """If it asks for anything, what it is to say once the table has gone elsewhere."""
 
 
+_LONGEST_GROUP = 30
 _SET_ASIDE = ChatLine("*The referee has set this chase aside.*", Weight.FRAME)
 _CHARACTERS = Button("characters", "Pick a character")
 GREETING = Message(
@@ -57,7 +62,14 @@ def rolls_key(chase: Chase) -> str:
     return digest((chase.header.started, ids[:1]))
 
 
-def messages(chase: Chase, steps: Sequence[Step]) -> list[Message]:
+def choice_key(chase: Chase, prompt: Prompt) -> str:
+    """At a junction, it is the same for all the groups that have the same ways."""
+    if not is_a_junction(prompt):
+        return short_key(chase, prompt)
+    return digest((rolls_key(chase), [each.id for each in prompt.options]))
+
+
+def messages(chase: Chase, steps: Sequence[Step], said: Sequence[Said] = ()) -> list[Message]:
     """In order. The last has the buttons."""
     found, parts = [], in_parts(steps)
     for part_number, part in enumerate(parts):
@@ -71,15 +83,16 @@ def messages(chase: Chase, steps: Sequence[Step]) -> list[Message]:
             lines = [ChatLine(f"## {plain_in_chat(title)}", Weight.FRAME)] if number == 1 else []
             lines += chat.round_lines(state, number, rounds.get(number, []))
             if is_last_part and number == present:
-                found.append(_asking(chase, key, lines))
+                found.append(_asking(chase, key, lines, said))
             elif is_last_part or number in rounds:
                 found.append(Message(key, chat.fitted(lines)))
     return found
 
 
-def _asking(chase: Chase, key: str, lines: Sequence[ChatLine]) -> Message:
+def _asking(chase: Chase, key: str, lines: Sequence[ChatLine], said: Sequence[Said]) -> Message:
     state, buttons = chase.state, tuple(_buttons(chase))
-    text = chat.fitted([*lines, *chat.standing_lines(state), chat.last_line(state, _clock(chase))])
+    asked = chat.last_line(state, said, _clock(chase))
+    text = chat.fitted([*lines, *chat.standing_lines(state), asked])
     ending = chat.last_line(state) if state.over else _SET_ASIDE
     return Message(key, text, buttons, chat.fitted([*lines, ending]) if buttons else "")
 
@@ -99,12 +112,22 @@ def _clock(chase: Chase) -> str:
     return f". **The clock is running**, and runs out <t:{int(chase.header.deadline) - 1}:R>"
 
 
+def _answers(chase: Chase, alike: Sequence[Prompt], says_whose: bool) -> list[Button]:
+    state, key = chase.state, choice_key(chase, alike[0])
+    groups = opening(label_of(state.group(each.owner) for each in alike))
+    whose = f"{cut(groups, _LONGEST_GROUP)}: " if says_whose else ""
+    options = enumerate(alike[0].options)
+    buttons = [Button(f"choose {key} {n}", whose + each.label, True) for n, each in options]
+    if any(can_split(state, each) for each in alike):
+        buttons.append(Button(f"split {key}", f"{whose}We split"))
+    return buttons
+
+
 def _buttons(chase: Chase) -> list[Button]:
     state, prompts = chase.state, chat.players_prompts(chase.state)
-    if choice := next((each for each in prompts if each.is_choice), None):
-        key = short_key(chase, choice)
-        options = enumerate(choice.options)
-        return [*(Button(f"choose {key} {n}", o.label, True) for n, o in options), _CHARACTERS]
+    if choices := [each for each in prompts if each.is_choice]:
+        lots = with_the_same_options(filter(is_a_junction, choices)) or [choices[:1]]
+        return [*(b for lot in lots for b in _answers(chase, lot, bool(lots[1:]))), _CHARACTERS]
     buttons = []
     if prompts:
         buttons.append(Button(f"roll {rolls_key(chase)}", "Roll", True))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from headlong.bot.messages import GREETING, Message, chase_key, messages
 from headlong.engine.codec import digest
-from headlong.store.log import Chase, Header
+from headlong.store.log import Chase
 from headlong.table.service import Table
 
 _CHANNEL = "discord channel"
@@ -45,7 +45,7 @@ class Posts:
     def __init__(self, table: Table) -> None:
         self._table, self._store = table, table.store
         self._since = table.clock()
-        self._last: tuple[Header, list[Message]] | None = None
+        self._last: tuple[object, list[Message]] | None = None
 
     def channel(self) -> int:
         """The one that the referee has picked, or 0."""
@@ -81,8 +81,9 @@ class Posts:
 
     def _messages(self, chase: Chase) -> list[Message]:
         """They are asked for after every change to the channel, so the last are kept."""
-        if not self._last or self._last[0] != chase.header:
-            self._last = chase.header, messages(chase, self._store.steps(chase.header))
+        header, said = chase.header, self._table.said(chase)
+        if not self._last or self._last[0] != (header, said):
+            self._last = (header, said), messages(chase, self._store.steps(header), said)
         return self._last[1]
 
     def next_change(self, channel: int, done: Collection[str]) -> Change | None:

@@ -1,13 +1,13 @@
 """What a player's press of a button does, and what they alone are then shown."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
+from headlong.bot.choices import Choices
 from headlong.bot.messages import Button, rolls_key, short_key
+from headlong.bot.replies import LATE, MOST_INPUTS, Form, Input, Menu, Reply, said
 from headlong.engine.codec import digest
 from headlong.engine.prompts import Prompt
 from headlong.errors import BadInput, Forbidden, Stale
-from headlong.markdown import plain_in_chat
 from headlong.store.log import Chase
 from headlong.table.playing.draft import rollers
 from headlong.table.playing.faces import read_faces
@@ -16,51 +16,12 @@ from headlong.table.screens.chat import players_prompts
 from headlong.table.screens.views import prompt_key
 from headlong.table.seat import Seat
 from headlong.table.service import Table
-from headlong.words import cut, listed
-
-MOST_INPUTS = 5
-"""Discord's limit on a form."""
-
-_LATE = "Too late: the chase has moved on. Use the buttons on the newest message."
-_LONGEST_REPLY = 900
-
-
-@dataclass(frozen=True)
-class Menu:
-    action: str
-    hint: str
-    options: tuple[tuple[str, str], ...]
-    """Each a value and its label."""
-
-
-@dataclass(frozen=True)
-class Reply:
-    text: str
-    menu: Menu | None = None
-    buttons: tuple[Button, ...] = ()
-
-
-@dataclass(frozen=True)
-class Input:
-    id: str
-    label: str
-    hint: str
-
-
-@dataclass(frozen=True)
-class Form:
-    id: str
-    title: str
-    inputs: tuple[Input, ...]
+from headlong.words import listed
 
 
 def may_open_a_form(id: str) -> bool:
     """A form must be the first answer to a press, so such a press cannot be acknowledged early."""
-    return id.partition(" ")[0] in ("type", "offer")
-
-
-def said(text: str) -> Reply:
-    return Reply(plain_in_chat(cut(text, _LONGEST_REPLY)))
+    return id.partition(" ")[0] in ("type", "offer", "split")
 
 
 class Player:
@@ -79,8 +40,8 @@ class Player:
             case ["leave"]:
                 self._seat.leave()
                 return said("You have no character now.")
-            case ["choose", key, number]:
-                self._choose(key, int(number))
+            case ["choose" | "split" | "send" as action, key, *number]:
+                return self._choices(key).press(action, number, typed)
             case ["roll", key]:
                 self._seat.roll(self._rolls(key))
             case ["type", key]:
@@ -94,7 +55,7 @@ class Player:
             case ["do", key]:
                 return self._do(self._offer(key), typed)
             case _:
-                raise Stale(_LATE)
+                raise Stale(LATE)
         return None
 
     def _characters(self) -> Reply:
@@ -114,27 +75,20 @@ class Player:
 
     def _chase(self) -> Chase:
         if not (chase := self._table.current()):
-            raise Stale(_LATE)
+            raise Stale(LATE)
         if not self._seat.characters:
             raise Forbidden("Pick a character first.")
         return chase
 
-    def _choose(self, key: str, number: int) -> None:
+    def _choices(self, key: str) -> Choices:
         chase = self._chase()
-        prompts = (each for each in players_prompts(chase.state) if short_key(chase, each) == key)
-        if not (prompt := next(prompts, None)):
-            raise Stale(_LATE)
-        group = chase.state.group(prompt.owner)
-        theirs = {each.name for each in group.members} & set(self._table.claims.names(chase))
-        if theirs and theirs.isdisjoint(self._seat.characters):
-            raise Forbidden(f"That is for {group.label} to answer.")
-        self._seat.choose(prompt_key(chase.header, prompt), prompt.options[number].id)
+        return Choices(chase, self._seat, self._table.claims.names(chase), key)
 
     def _rolls(self, key: str) -> dict[str, Prompt]:
         """This player's, by their keys."""
         chase, mine = self._chase(), set(self._seat.characters)
         if key != rolls_key(chase):
-            raise Stale(_LATE)
+            raise Stale(LATE)
         rolls = (each for each in players_prompts(chase.state) if not each.is_choice)
         own = [each for each in rolls if mine.intersection(rollers(chase.state, each))]
         if not own:

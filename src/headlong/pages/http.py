@@ -72,6 +72,10 @@ class Fields:
             typed[key] = f"{typed.get(key, '')} ={total.strip().removeprefix('=')}"
         return typed
 
+    def ways(self) -> dict[str, str]:
+        """Who was put under which way, by name. An empty way takes one back."""
+        return {name: self[f"way.{name}"] for name in self.names_under("way.")}
+
     def upload(self) -> bytes:
         """The file that the script sent, if it sent one."""
         try:

@@ -67,7 +67,7 @@ def _odds(data: Data, own: Own) -> Response:
     ]
     wounds = _wounds_address(state, id=view["chase"], revision=view["revision"])
     shown = _on_tokens(state, pricer.baseline)
-    ways = next((prices.ways(state, each) for each in state.prompts if each.seconds), {})
+    ways = prices.ways_of_all(state)
     return render("partials/odds", **shown, view=view, choices=choices, wounds=wounds, ways=ways)
 
 

@@ -143,6 +143,13 @@ def drawing(map: Map) -> Drawing:
     return Drawing(map, round(unit, 2), places, tuple(passages), tuple(signs))
 
 
+def with_a_start(plain: Drawing, step: Step, feet: float) -> Drawing:
+    """With a pin so many feet along a passage."""
+    x, y = point_along(plain.map.points(step), feet / plain.map.feet(step))
+    pin = Pin("start", "start", (round(x, 1), round(y, 1)), "", "The chase starts here")
+    return replace(plain, pins=(pin,))
+
+
 def of_a_chase(state: State, timeline: Sequence[Milestone] = ()) -> Drawing | None:
     """With everyone's trail and place, and a number for each milestone that has a point."""
     graph = graph_of(state)

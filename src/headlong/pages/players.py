@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from headlong.errors import Forbidden
 from headlong.pages.http import Fields, Job, Request, Response, redirect
+from headlong.pages.junction import way_rows
 from headlong.pages.picture import picture
 from headlong.pages.rendering import digest, render
 from headlong.pages.rows import rows
@@ -35,6 +36,7 @@ def _show(site: Site, request: Request, error: str = "") -> Response:
         rolled=[each for c in characters if c.name in held for each in c.rolled],
         rolls=[p for p in view.prompts if p.dice and set(p.characters) & set(held)] if view else [],
         rows=rows(o for o in view.offers if set(o.characters) & set(held)) if view else [],
+        way_rows=way_rows(view, seat) if view else [],
         seconds_left=site.table.seconds_left(chase) if chase else 0,
         stamp=digest((view, Seat(site.table, "").unclaimed())),
         served=True,
@@ -71,6 +73,7 @@ ROUTES = [
     _step("claim", lambda seat, fields: seat.claim(fields["name"])),
     _step("release", lambda seat, _: seat.leave()),
     _step("roll", lambda seat, fields: seat.roll(fields.all("prompt"), fields.dice())),
-    _step("choose", lambda seat, fields: seat.choose(fields["prompt"], fields["option"])),
+    _step("choose", lambda seat, fields: seat.choose(fields.all("prompt"), fields["option"])),
+    _step("split", lambda seat, f: seat.split(f["prompt"], f.ways(), f["rest"])),
     _step("do", lambda seat, fields: seat.do(fields["offer"], fields.entered())),
 ]

@@ -94,7 +94,7 @@ class Site:
     def stamp(self) -> str:
         """Changes whenever a referee's open page might be out of date."""
         now, claims = self.table.current(), self.table.claims
-        chase = now and (now.header, claims.odds_shared(now.header.id))
+        chase = now and (now.header, claims.odds_shared(now.header.id), self.table.said(now))
         link = self.host and self.host.url("players")
         bot = self.bot and (self.bot.standing, self.bot.channel())
         return digest((chase, claims.names(), link, bot, self.table.store.roster_text()))

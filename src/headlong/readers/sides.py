@@ -1,6 +1,6 @@
 """A chase's two sides, from the roster and from what was typed beside it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 from string import digits
@@ -11,7 +11,7 @@ from headlong.mechanics.stats.entries import make_entry
 from headlong.readers.lines import read_party
 from headlong.readers.reading import Reading
 from headlong.readers.roster import over
-from headlong.roster.figures import Keys, differences, stated
+from headlong.roster.figures import Keys, differences, one_each, stated
 from headlong.roster.party import Character, Party, as_entries, numbered_on
 from headlong.words import listed, quoted
 
@@ -53,6 +53,20 @@ def running(party: Party, ticked: Sequence[Character], typed: Sequence[Reading])
         for each in as_entries(list(chosen.values()))
     ]
     return [*saved, *strangers]
+
+
+def names_running(party: Party, ticked: Sequence[Character], typed: Sequence[Reading]) -> list[str]:
+    return [each["name"] for entry in running(party, ticked, typed) for each in one_each(entry)]
+
+
+def without(entries: Sequence[Keys], names: Collection[str]) -> list[Keys]:
+    """Those of a kind stay one entry, unless some of them are among these."""
+    kept: list[Keys] = []
+    for entry in entries:
+        alike = one_each(entry)
+        staying = [each for each in alike if each["name"] not in names]
+        kept += [entry] if staying == alike else staying
+    return [stated({**e, "carries": None}) if e.get("carries") in names else e for e in kept]
 
 
 def _meant(party: Party, reading: Reading, ticked: Mapping[str, Character]) -> list[Character]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 
+from headlong.engine.codec import digest
 from headlong.engine.creatures import UNNAMED
 from headlong.engine.prompts import Prompt
 from headlong.errors import Forbidden
@@ -9,8 +10,9 @@ from headlong.store.log import Chase
 from headlong.table.claims import Claims
 from headlong.table.playing.draft import Draft, rollers
 from headlong.table.playing.offers import concerned, filled_in, offer_named
+from headlong.table.playing.parting import Mover, Speaker
 from headlong.table.screens.views import PlayersView, is_for_players, players_offers
-from headlong.table.service import Table, typed_for
+from headlong.table.service import Keys, Table, as_keys, typed_for
 
 
 class Seat:
@@ -56,18 +58,62 @@ class Seat:
 
         self._act_on([*prompts, *typed], roll)
 
-    def choose(self, prompt: str, option: str) -> None:
-        def choose(draft: Draft, found: dict[str, Prompt]) -> None:
-            claimed = set(rollers(draft.state, found[prompt])) & set(self._claims.names())
-            if claimed and claimed.isdisjoint(self.characters):
-                raise Forbidden("That is not your character's choice.")
-            if option not in [each.id for each in found[prompt].options]:
-                raise Forbidden("That is not one of the choices.")
-            draft.choose(found[prompt], option)
-            # Nobody should have to wait for the referee to roll what their choice left to chance.
-            draft.roll_what_follows(lambda roll: roll.kind == found[prompt].kind)
+    def choose(self, prompt: Keys, option: str) -> None:
+        """In a group that has begun to part, this is only for those whom it `speaks_for`."""
 
-        self._act_on([prompt], choose)
+        def choose(draft: Draft, found: dict[str, Prompt]) -> None:
+            for each in found.values():
+                claimed = set(rollers(draft.state, each)) & set(self._claims.names())
+                if claimed and claimed.isdisjoint(self.characters):
+                    raise Forbidden("That is not your character's choice.")
+                if option not in [known.id for known in each.options]:
+                    raise Forbidden("That is not one of the choices.")
+                draft.choose(each, option)
+            # Nobody should have to wait for the referee to roll what their choice left to chance.
+            draft.roll_what_follows(lambda roll: any(roll.kind == p.kind for p in found.values()))
+
+        # A time-out that is due must stand, though the choice is then refused.
+        self._chase()
+        with self._table.store.transaction():
+            keys = as_keys(prompt)
+            parting = [key for key in keys if any(each.way for each in self._movers(key))]
+            if parting:
+                if not (names := [each.name for key in parting for each in self.speaks_for(key)]):
+                    raise Forbidden("They are parting, so each player answers for their own.")
+                self.split(parting, dict.fromkeys(names, option))
+            if keys != parting:
+                self._act_on([key for key in keys if key not in parting], choose)
+
+    def split(self, prompt: Keys, ways: Mapping[str, str], rest: str = "") -> None:
+        """As `Table.split`, for those whom this seat `may_send`. The `rest` are only of those."""
+        self._table.split(self._chase().id, prompt, ways, rest, self._speaker())
+
+    def may_send(self, prompt: str) -> tuple[Mover, ...]:
+        """At a junction, its own characters, and the unclaimed whom nobody else has sent."""
+        speaker, said = self._speaker(), self._table.said(self._chase())
+        return tuple(each for each in self._movers(prompt) if not speaker.objection(each, said))
+
+    def speaks_for(self, prompt: str) -> tuple[Mover, ...]:
+        """Whom `choose` sends at a junction: the whole group, until it has begun to part.
+
+        Then it is those that this seat may send and that have no way, or else its own once more.
+        """
+        if not any(each.way for each in self._movers(prompt)):
+            return self._movers(prompt)
+        own = self.may_send(prompt)
+        return tuple([each for each in own if not each.way] or filter(self._speaker().plays, own))
+
+    def has_a_say(self, prompt: str) -> bool:
+        """Whether a group at a junction has a character of this seat's, or of no player's."""
+        names = {name for each in self._movers(prompt) for name in each.characters}
+        return not names.isdisjoint(self.characters) or names.isdisjoint(self._claims.names())
+
+    def _movers(self, prompt: str) -> tuple[Mover, ...]:
+        prompts = view.prompts if (view := self.view()) else ()
+        return next((each.movers for each in prompts if each.key == prompt), ())
+
+    def _speaker(self) -> Speaker:
+        return Speaker(digest(self.id), self.characters, self._claims.names())
 
     def do(self, key: str, entered: Mapping[str, object] = {}) -> None:
         """Take up one of the view's offers, for a character of this seat's."""

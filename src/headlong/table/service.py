@@ -39,17 +39,19 @@ from headlong.store.absent_rules import AbsentRules, check_playable
 from headlong.store.log import GO_ON, Chase, Header, Notes, Step
 from headlong.store.saves import chase_from_json
 from headlong.store.sqlite import Store
+from headlong.table import ways_said
 from headlong.table.after import actions
 from headlong.table.after.actions import ToDo
 from headlong.table.after.checks import Reminder
 from headlong.table.after.summary import Aftermath, aftermath
 from headlong.table.claims import CURRENT, Claims
-from headlong.table.playing import prices
+from headlong.table.playing import parting, prices
 from headlong.table.playing.draft import Draft, open_rolls, rollers
 from headlong.table.playing.lairs import stocking
 from headlong.table.playing.latecomers import latecomers
 from headlong.table.playing.offers import filled_in, offer_named, offer_views
 from headlong.table.playing.orders import read_order
+from headlong.table.playing.parting import REFEREE, Said, Speaker
 from headlong.table.playing.prices import Price
 from headlong.table.playing.sequel import sequel
 from headlong.table.screens import copying
@@ -64,8 +66,11 @@ from headlong.table.screens.views import (
 from headlong.words import opening
 
 Action = Callable[[Draft], None]
+Keys = str | Collection[str]
+"""A prompt's key, or those of several."""
 
 _MOVED_ON = "The chase had already moved on, so that was not done."
+_SETTLED = "Too late: the way had been settled, so nobody was sent. The referee can undo that."
 _MOST_QUIET_ROUNDS = 50
 
 
@@ -178,7 +183,7 @@ class Table:
         with self.store.transaction():
             if not self._is_late(now := self.store.load(chase)):
                 return now
-            draft = Draft(now.state, now.header.seed)
+            draft = Draft(now.state, now.header.seed, said=self.said(now))
             draft.give(Answer(each.id, TIME_OUT) for each in now.state.prompts if each.seconds)
             # Nobody has played it, so it does not become the current or the latest chase.
             return self._move(now, replace(now.header, head=now.header.head + 1), draft.step)
@@ -193,8 +198,11 @@ class Table:
     def act(self, chase: int, revision: int | None, action: Action) -> Chase:
         """Take one step. Only an action that names its own prompt may go without a revision."""
         with self._holding(chase, revision) as before:
-            draft = Draft(before.state, before.header.seed, self.claims.names(before))
+            said = self.said(before)
+            draft = Draft(before.state, before.header.seed, self.claims.names(before), said)
             action(draft)
+            if answers := parting.settled(draft.state, said):
+                draft.give(answers)
             if is_laid(draft.state):
                 draft.give(stocking(saving.load(self.store), draft.state))
             step = draft.step
@@ -228,20 +236,21 @@ class Table:
         return self.view_of(self.load(chase))
 
     def view_of(self, chase: Chase) -> RefereeView:
-        return referee_view(chase, self.recent_steps(chase), self.store.undone(chase.header) > 0)
+        can_redo = self.store.undone(chase.header) > 0
+        return referee_view(chase, self.recent_steps(chase), can_redo, self.said(chase))
 
     def players_view(self, chase: Chase, claimed: Sequence[str]) -> PlayersView:
         """Every screen asks for it after each step, so the last one is kept."""
-        shared = self.claims.odds_shared(chase.id)
-        key = chase.header, tuple(claimed), shared
+        shared, said = self.claims.odds_shared(chase.id), self.said(chase)
+        key = chase.header, tuple(claimed), shared, said
         if not self._players_view or self._players_view[0] != key:
             steps = self.store.steps(chase.header) if chase.state.over else self.recent_steps(chase)
-            self._players_view = key, players_view(chase, steps, claimed, shared)
+            self._players_view = key, players_view(chase, steps, claimed, shared, said)
         return self._players_view[1]
 
     def for_chat(self, chase: Chase) -> str:
         """One chat message, of all that the players may see that is new since `note_copied`."""
-        return copying.whats_new(self.store, chase, self.recent_steps(chase))
+        return copying.whats_new(self.store, chase, self.recent_steps(chase), self.said(chase))
 
     def note_copied(self, chase: Chase) -> None:
         copying.note_copied(self.store, chase)
@@ -423,8 +432,48 @@ class Table:
 
         return self.act(chase, None, named)
 
-    def choose(self, chase: int, key: str, option: str) -> Chase:
-        return self.act_on(chase, [key], lambda draft, found: draft.choose(found[key], option))
+    def choose(self, chase: int, key: Keys, option: str) -> Chase:
+        """Answer a choice, or give several the same answer in one step."""
+
+        def choose(draft: Draft, found: dict[str, Prompt]) -> None:
+            for prompt in found.values():
+                draft.choose(prompt, option)
+
+        return self.act_on(chase, as_keys(key), choose)
+
+    def split(
+        self,
+        chase: int,
+        key: Keys,
+        ways: Mapping[str, str],
+        rest: str = "",
+        speaker: Speaker = REFEREE,
+    ) -> Chase:
+        """At a junction, give the `ways` of some by name, and perhaps one for the `rest`.
+
+        Once all of a group have a way, it splits and is answered for, in one step. Until then
+        nothing happens, and a way can be changed, or taken back with an empty one.
+        """
+        self.load(chase)
+        with self._holding(chase, None) as now:
+            state, keys = now.state, as_keys(key)
+            asked = [
+                each
+                for each in filter(parting.is_a_junction, state.prompts)
+                if prompt_key(now.header, each) in keys
+                and (speaker is REFEREE or is_for_players(state, each))
+            ]
+            if not asked:
+                raise Stale(_SETTLED)
+            said = parting.with_ways(state, asked, self.said(now), ways, rest, speaker)
+            ways_said.keep(self.store, chase, said)
+            if answers := parting.settled(state, said):
+                return self.act(chase, None, lambda draft: draft.give(answers))
+            return now
+
+    def said(self, chase: Chase) -> tuple[Said, ...]:
+        """The ways that have been given for some of a group, and wait for the rest."""
+        return ways_said.recall(self.store, chase)
 
     def roll_named(
         self,
@@ -508,7 +557,13 @@ class Table:
         deadline = header.deadline if timed and timed <= _timed(before.state) else None
         header = replace(header, revision=header.revision + 1, deadline=deadline)
         self.store.save(header, step)
+        said = parting.still_waiting(step.state, self.said(before)) if step else ()
+        ways_said.keep(self.store, header.id, said)
         return Chase(header, step or self.store.load(header.id).step)
+
+
+def as_keys(keys: Keys) -> list[str]:
+    return [keys] if isinstance(keys, str) else list(keys)
 
 
 def typed_for(found: Mapping[str, Prompt], typed: Mapping[str, str]) -> dict[Prompt, str]:

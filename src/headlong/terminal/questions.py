@@ -26,6 +26,7 @@ _HELP = (
     ("do [7]", "list all that is possible now, or do one"),
     ("ahead [town]", "roll a line of scenery: dungeon, town, wilds or own"),
     ("switch flight", "go on under other rules; add such as terrain=open"),
+    ("left Bron, right Pell", "part at a junction; a way with no names is for the rest"),
     ("clock [stop]", "start or stop the clock at a junction"),
     ("copy", "this round as the players may see it, for a chat"),
     ("undo [3]", "take back a step, or several"),

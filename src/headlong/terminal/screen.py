@@ -20,7 +20,9 @@ from headlong.table.after.summary import aftermath
 from headlong.table.after.timeline import Milestone
 from headlong.table.playing.draft import open_rolls
 from headlong.table.playing.faces import example
+from headlong.table.playing.parting import Said, can_split, is_a_junction, movers
 from headlong.table.screens import cards
+from headlong.table.screens.questions import so_far, with_the_same_options
 from headlong.words import capital, counted
 
 
@@ -75,12 +77,14 @@ class Screen:
         for line in narrate(state.rules, events):
             self.print(dim(f"({line.text})") if line.secret else Text(line.text, "bold"))
 
-    def question(self, state: State, hints: bool) -> None:
+    def question(self, state: State, said: Sequence[Said], hints: bool) -> None:
         prompts = state.prompts
         if rolls := open_rolls(state):
             self.print("Roll  " + "  ·  ".join(map(_roll, rolls)))
             if hints:
                 self.print(dim(f"Enter rolls them. Or type your own faces, like {example(rolls)}"))
+        elif is_a_junction(prompts[0]):
+            self._junction(state, said)
         elif prompts[0].is_choice:
             self._choice(prompts[0])
         else:
@@ -95,6 +99,22 @@ class Screen:
             )
         elif any(each.seconds for each in state.prompts):
             self.print(dim("Type clock to start the clock. An answer needs none."))
+
+    def _junction(self, state: State, said: Sequence[Said]) -> None:
+        lots = with_the_same_options(state.prompts)
+        for alike in lots:
+            for prompt in alike:
+                parting = so_far(prompt.options, movers(state, prompt, said))
+                self.print(Text.assemble((prompt.text, "cyan"), f" {parting}".rstrip()))
+            # A number can mean only one way, so only the first lot has them.
+            options = enumerate((each.label for each in alike[0].options), start=1)
+            words = (f"{n}) {label}" if alike is lots[0] else label for n, label in options)
+            self.print("  " + "   ".join(words))
+        last = state.prompts[-1]
+        if state.prompts[1:] or can_split(state, last):
+            one, other = (last.options[end].label.lower() for end in (0, -1))
+            typed = f"{other} {movers(state, last, said)[-1].name}, {one} the rest"
+            self.print(dim(f"A way alone is for all who have none. To part, type such as: {typed}"))
 
     def _choice(self, prompt: Prompt) -> None:
         self.print(Text(prompt.text, "cyan"))

@@ -1,7 +1,7 @@
 """A chase in the terminal: at the keyboard, from a pipe, or played out by itself."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from rich.text import Text
@@ -27,11 +27,12 @@ from headlong.table.playing.orders import (
     no_such_order,
     orders_of,
 )
+from headlong.table.playing.parting import is_a_junction
 from headlong.table.playing.typed_deeds import as_typed, preset_named, read_deed
 from headlong.table.screens import views
 from headlong.table.screens.cards import cards
 from headlong.table.service import Action, Table
-from headlong.terminal.choices import option_typed
+from headlong.terminal.choices import option_typed, ways_typed
 from headlong.terminal.keyboard import read_line
 from headlong.terminal.output import console, print_json
 from headlong.terminal.questions import QUESTIONS, Question
@@ -186,7 +187,8 @@ class Session:
             self.screen.print(dim("Enter to finish. You can still undo or overrule."))
         else:
             self._head()
-            self.screen.question(self.state, hints=self.chase.header.head < 2)
+            said = self.table.said(self.chase)
+            self.screen.question(self.state, said, hints=self.chase.header.head < 2)
             self.screen.clock(self.state, self.table.seconds_left(self.chase))
 
     def _head(self) -> None:
@@ -210,6 +212,7 @@ class Session:
             return
         line, verb = _tidied(line, self.state), self._verb(line)
         choice = None if open_rolls(self.state) or self.state.over else self.state.prompts[0]
+        asked = list(filter(is_a_junction, self.state.prompts))
         if self.state.over and not line:
             self.done = True
         elif not self.attended and (not line or self._is_dice(line)):
@@ -217,12 +220,16 @@ class Session:
             self._act(lambda draft: draft.play_round(line))
         elif not line:
             self._act(lambda draft: draft.roll(own_dice=True))
+        elif (ways := ways_typed(self.state, asked, line, bool(verb))) and ways[0]:
+            self._split(asked, *ways)
+        elif ways:
+            self._choose(asked, ways[1])
         elif (
             choice
             and choice.is_choice
             and (option := option_typed(self.state, choice, line, bool(verb)))
         ):
-            self._act(lambda draft: self._choose(draft, choice, option))
+            self._choose(asked or [choice], option)
         elif self._is_dice(line):
             self._act(lambda draft: draft.type_in(line))
         elif verb:
@@ -230,10 +237,29 @@ class Session:
         else:
             raise no_such_order(self.state, line, self._verbs)
 
-    def _choose(self, draft: Draft, prompt: Prompt, option: str) -> None:
-        draft.choose(prompt, option)
-        # A pipe is asked nothing, so the dice that follow from its choice are ours.
-        while not self.attended and not draft.state.at_top and open_rolls(draft.state):
+    def _choose(self, prompts: Sequence[Prompt], option: str) -> None:
+        """For all of these that have the option. If none has, the first says so."""
+
+        def choose(draft: Draft) -> None:
+            having = [p for p in prompts if option in (each.id for each in p.options)]
+            for prompt in having or prompts[:1]:
+                draft.choose(prompt, option)
+            self._roll_for_a_pipe(draft)
+
+        self._act(choose)
+
+    def _split(self, prompts: Sequence[Prompt], ways: Mapping[str, str], rest: str) -> None:
+        keys = [views.prompt_key(self.chase.header, each) for each in prompts]
+        self._show(self.table.split(self.id, keys, ways, rest))
+        if self._has_dice_for_a_pipe(self.state):
+            self._act(self._roll_for_a_pipe)
+
+    def _has_dice_for_a_pipe(self, state: State) -> bool:
+        """A pipe is asked nothing, so the dice that follow from its choice are ours."""
+        return not self.attended and not state.at_top and bool(open_rolls(state))
+
+    def _roll_for_a_pipe(self, draft: Draft) -> None:
+        while self._has_dice_for_a_pipe(draft.state):
             draft.roll()
 
     def _act(self, action: Action) -> None:
@@ -325,7 +351,7 @@ class Session:
     def _show(self, after: Chase) -> None:
         before, self.chase = self.chase, after
         if after.header.revision == before.header.revision:
-            # Only the clock has changed, so there is nothing new to tell.
+            # Only the clock or a waiting way has changed, and the next question shows those.
             return
         if after.state.rules is not before.state.rules:
             self._introduce()

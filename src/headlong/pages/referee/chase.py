@@ -136,7 +136,8 @@ def _group_prices(site: Site, request: Request) -> Response:
 ROUTES = [
     Route("GET", "chase", _show),
     _step("roll", _roll),
-    _step("choose", lambda table, chase, f: table.choose(chase, f["prompt"], f["option"])),
+    _step("choose", lambda table, chase, f: table.choose(chase, f.all("prompt"), f["option"])),
+    _step("split", lambda table, chase, f: table.split(chase, f["prompt"], f.ways(), f["rest"])),
     _step("do", _do),
     _step("plan", _follow_plan),
     _step("go-on", _go_on),

@@ -11,6 +11,7 @@ from headlong.mechanics.carrying import CannotRun, Carry
 from headlong.mechanics.load import armour_notes
 from headlong.mechanics.route.editing import OFF_THE_ROUTE
 from headlong.pages.http import Request, Response
+from headlong.pages.junction import way_rows
 from headlong.pages.map_drawing import caption, of_a_chase
 from headlong.pages.picture import picture
 from headlong.pages.rows import Layout
@@ -47,6 +48,7 @@ class ChasePage:
             state=self.state,
             fields=self.fields,
             layout=self.layout,
+            way_rows=way_rows(self.view),
             picture=picture(self.view, has_a_map=bool(map)),
             map=map,
             caption=caption(self.state) if map else "",

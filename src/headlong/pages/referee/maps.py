@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator
 from pathlib import PurePath
+from typing import Any
 
 from headlong import limits
 from headlong.engine import values
 from headlong.errors import HeadlongError, NotFound
 from headlong.mechanics.ground import map_text
-from headlong.mechanics.ground.map import Map, direction_between
+from headlong.mechanics.ground.graph import step_of
+from headlong.mechanics.ground.map import Map, Step, direction_between
+from headlong.mechanics.ground.trails import Leg
+from headlong.mechanics.route.laying import start_of
 from headlong.pages import map_drawing
 from headlong.pages.http import Fields, Request, Response, redirect
+from headlong.pages.map_drawing import Drawing
+from headlong.pages.referee import starts
 from headlong.pages.rendering import render, style_sheet
 from headlong.pages.site import Route, Site, WayBack
 from headlong.readers.files import placed, text_of
@@ -112,26 +118,55 @@ def _ways_in(map: Map, place: str) -> Iterator[tuple[str, str]]:
         yield other.name, words
 
 
+def _ends(map: Map, step: Step) -> Iterator[tuple[str, str]]:
+    """As `_ways_in`, for a spot in a passage. The pursuers come from the first, unless told."""
+    for each in (step.back, step):
+        other, words = map.by_name[map.target(each)], map.direction(each)
+        named = "" if other.is_a_corner else f", from {other.title or other.name}"
+        yield other.name, words + named
+
+
 def _start(site: Site, request: Request) -> Response:
-    """The part of the first page that asks for the room, and the way that is blocked."""
-    fields, place, error = request.fields, None, ""
+    """The part of the first page that asks where it starts, and the way that is blocked."""
+    fields = request.fields
     if not fields["map_id"]:
         return render("partials/map_start", drawing=None)
-    map = map_text.read(party_of(site, fields).map(fields["map_id"]).text)
-    drawing = map_drawing.drawing(map)
+    party = party_of(site, fields)
+    map = map_text.read(party.map(fields["map_id"]).text)
+    left = starts.ended(site.table.store, party, fields["map_id"])
+    drawing, at = map_drawing.drawing(map), fields["chase.at"].strip()
+    shown: dict[str, Any] = {
+        "drawing": drawing,
+        "box": drawing.whole,
+        "at": at,
+        "place": None,
+        "ways": [],
+        "blocked": fields["chase.blocked"],
+        "error": "",
+        "spots": [
+            (each, starts.who_is_at(each), starts.filling(party, fields["typed.party"], each))
+            for each in (left.spots if left.is_apart else ())
+        ],
+    }
     try:
-        place = map.find(fields["chase.at"]) if fields["chase.at"].strip() else None
+        shown |= _at_the_start(drawing, start_of(map, at), fields["chase.blocked"]) if at else {}
     except HeadlongError as refusal:
-        error = str(refusal)
-    return render(
-        "partials/map_start",
-        drawing=drawing,
-        box=drawing.near([map.positions[place.name]], 80) if place else drawing.whole,
-        place=place,
-        ways=list(_ways_in(map, place.name)) if place else [],
-        blocked=fields["chase.blocked"],
-        error=error,
-    )
+        shown["error"] = str(refusal)
+    return render("partials/map_start", **shown)
+
+
+def _at_the_start(drawing: Drawing, leg: Leg, blocked: str) -> dict[str, Any]:
+    map = drawing.map
+    if not (step := step_of(leg)):
+        box, ways = drawing.near([map.positions[leg.target]], 80), _ways_in(map, leg.target)
+        return {"place": map.by_name[leg.target], "box": box, "ways": list(ways)}
+    drawing = map_drawing.with_a_start(drawing, step, leg.feet)
+    return {
+        "drawing": drawing,
+        "box": drawing.near([drawing.pins[0].at], 80),
+        "ways": list(_ends(map, step)),
+        "blocked": blocked or map.source(step),
+    }
 
 
 def _save_the_aftermath(site: Site, request: Request) -> Response:

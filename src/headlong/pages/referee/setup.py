@@ -25,13 +25,14 @@ from headlong.mechanics.stats.entries import make_entry
 from headlong.mechanics.stats.load import Load, read_load
 from headlong.mechanics.supplies import SUPPLIES
 from headlong.pages.http import Fields, Request, Response, redirect
+from headlong.pages.referee.starts import LAST_SET_UP, ended
 from headlong.pages.rendering import digest, render
 from headlong.pages.site import Route, Site
 from headlong.readers import roster as rosters
 from headlong.readers.files import placed, text_of
 from headlong.readers.reading import Reading
 from headlong.readers.scenario import make_scenario, parse_toml
-from headlong.readers.sides import as_understood, running, sides, typed_party
+from headlong.readers.sides import as_understood, running, sides, typed_party, without
 from headlong.readers.typed_monsters import completions, is_a_stranger, typed_monsters
 from headlong.registry import DEFAULT_RULES, SYSTEMS, all_keys, all_rules, rules_named
 from headlong.roster import saving
@@ -40,7 +41,6 @@ from headlong.roster.party import Character
 from headlong.roster.roster import Roster, Section
 from headlong.scenario import Scenario
 from headlong.store.log import Chase
-from headlong.table.after.summary import starts
 from headlong.table.playing.draft import open_rolls
 from headlong.table.screens.fields import Field, field
 from headlong.words import listed
@@ -50,7 +50,6 @@ _MOST_OFFERED = 6
 
 _SITUATIONS = [(name, each) for name, system in SYSTEMS.items() for each in system.situations]
 """Each with the name of its system."""
-_LAST_SET_UP = "last set-up"
 
 _FIGURES: dict[Section, tuple[Key[Any], ...]] = {
     "party": (entries.NAME, entries.COUNT, stats.SPEED, stats.STEALTH),
@@ -173,10 +172,16 @@ def _party(roster: Roster, fields: Fields, load: Keys) -> list[Keys]:
     if _is_chosen(load):
         typed = [each if _states_load(each) else each.corrected(load) for each in typed]
     named = running(roster.party, list(_ticked_characters(roster, fields)), typed)
+    named = without(named, _left_out(fields))
     if not named:
         return [{"name": UNNAMED, **load, **figures}]
     _check_unused("party", named, figures, {} if typed else load)
     return named
+
+
+def _left_out(fields: Fields) -> list[str]:
+    """Those on the form who ended the last chase somewhere else than this one starts."""
+    return fields["left_out"].splitlines()
 
 
 def _monsters(roster: Roster, fields: Fields, load: Keys) -> list[Keys]:
@@ -258,7 +263,13 @@ def _party_read(site: Site, request: Request) -> Response:
     typed = typed_party(party, request.fields["typed.party"])
     for figures in running(party, [], typed):
         make_entry(figures)
-    return render("partials/party", readings=[as_understood(party, each) for each in typed])
+    left_out = _left_out(request.fields)
+    readings = [
+        as_understood(party, replace(each, figures=figures))
+        for each in typed
+        for figures in without([each.figures], left_out)
+    ]
+    return render("partials/party", readings=readings, left_out=left_out)
 
 
 def _monsters_read(site: Site, request: Request) -> Response:
@@ -311,17 +322,16 @@ def _to_offer_again(fields: Fields) -> dict[str, str]:
 
 
 def _as_last_time(site: Site, roster: Roster, fields: Fields) -> Fields:
-    last = dict(site.table.store.recall(f"{_LAST_SET_UP} {roster.present}") or {})
+    last = dict(site.table.store.recall(f"{LAST_SET_UP} {roster.present}") or {})
     with suppress(HeadlongError):
         typed = typed_party(roster.party, last.get("typed.party", ""))
         # Those who have since joined the roster are offered from there.
         if all(roster.party.called(each.name) or roster.party.of_kind(each.name) for each in typed):
             last.pop("typed.party", None)
-    chase = last.pop("chase", 0)
-    if "map_id" in last and fields.get("map_id", last["map_id"]) == last["map_id"]:
-        with suppress(HeadlongError):
-            for start in starts(site.table.store.load(int(chase)).state)[:1]:
-                last["chase.at"] = start.at
+    last.pop("chase", None)
+    left = ended(site.table.store, roster.party, str(fields.get("map_id", last.get("map_id", ""))))
+    if left.spots and not left.is_apart:
+        last["chase.at"] = left.spots[0].at
     return Fields(f"{urlencode(last)}&{fields.encoded()}")
 
 
@@ -349,7 +359,7 @@ def _start(site: Site, request: Request) -> Response:
         chase = chase or site.table.start(scenario, seed, party)
         saving.changing(site.table.store, partial(_remembering, scenario, request.fields), party)
         site.table.store.remember(
-            f"{_LAST_SET_UP} {party}", _to_offer_again(request.fields) | {"chase": str(chase.id)}
+            f"{LAST_SET_UP} {party}", _to_offer_again(request.fields) | {"chase": str(chase.id)}
         )
         site.table.store.remember("tap", [request.fields["tap"], chase.header.id])
         is_ours_to_roll = open_rolls(chase.state) and not site.table.waiting(chase)

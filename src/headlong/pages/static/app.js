@@ -8,6 +8,7 @@ import { drawMaps, listenToMaps, smaller } from "./map.js";
 import { messages, notify, warn, warnOf } from "./messages.js";
 import { morph, morphChildren } from "./morph.js";
 import { watchTypedFaces } from "./pad.js";
+import { watchParting } from "./parting.js";
 import { keepSetup, restoreSetup, showWhatApplies } from "./setup.js";
 import { OWN_STEP_MS, SURPRISE_MS, holdReplacements, survey } from "./taps.js";
 
@@ -40,7 +41,7 @@ function show(response, { unasked = false } = {}) {
     return;
   }
   const [focused, { alert, notice }, story] = [document.activeElement, messages(), told()];
-  const [controls, tellOfLostFaces] = [survey(), watchTypedFaces()];
+  const [controls, tellOfLostFaces, tellOfLostWays] = [survey(), watchTypedFaces(), watchParting()];
   const moved = page().querySelector("main")?.id !== incoming.querySelector("main").id;
   const opened = overlayIn(incoming) !== overlayIn(page());
   document.title = fresh.title;
@@ -58,6 +59,7 @@ function show(response, { unasked = false } = {}) {
   settle();
   holdReplacements(controls, unasked || response.status !== 200 ? SURPRISE_MS : OWN_STEP_MS);
   tellOfLostFaces(unasked);
+  if (unasked) tellOfLostWays();
 }
 
 const told = () => document.getElementById("story")?.textContent;
@@ -116,7 +118,8 @@ function loadSlowParts() {
   for (const price of document.querySelectorAll(".price")) price.textContent = "";
   for (const fill of document.querySelectorAll("[aria-busy=false] [data-fill]")) {
     if (fill.closest("[aria-busy=true]")) continue;
-    document.getElementById(fill.dataset.fill)?.replaceChildren(fill.textContent);
+    const id = CSS.escape(fill.dataset.fill);
+    for (const place of document.querySelectorAll(`#${id}, [data-as=${id}]`)) place.replaceChildren(fill.textContent);
   }
 }
 

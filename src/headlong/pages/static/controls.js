@@ -2,7 +2,8 @@
 
 import { notify } from "./messages.js";
 import { drawPad, enterFace, eraseFace, moveOn, pasteFaces, switchPad, typeDigit, wouldLoseFaces } from "./pad.js";
-import { chooseSituation, showWhatApplies } from "./setup.js";
+import { drawParting, forgetParting, placeName } from "./parting.js";
+import { chooseSituation, chooseSpot, showWhatApplies } from "./setup.js";
 import { ignores } from "./taps.js";
 
 const PAGE_MS = 7000;
@@ -18,6 +19,8 @@ const clicks = {
   "[data-all]": tickAll,
   "[data-complete]": complete,
   "[data-thing]": addThing,
+  "[data-spot]": chooseSpot,
+  ".splitting [type=checkbox]": placeName,
   "[data-copy]": copy,
   "[data-step]": step,
   "[data-theme-switch]": switchTheme,
@@ -120,7 +123,7 @@ function awaitChoice(field) {
 
 function shortcut(key, target) {
   if (key === " " && target.matches("button, summary, a, input")) return false;
-  if (document.getElementById("dialog")) return false;
+  if (document.querySelector("#dialog, .splitting[open]")) return false;
   if (key === "Backspace") return eraseFace() ?? true;
   const name = key === " " ? "r" : key.toLowerCase();
   const control = all("[data-key]").find((each) => each.dataset.key === name);
@@ -174,6 +177,7 @@ export function afterUpdate(refresh) {
   docks.observe(document.querySelector(".dock") ?? root);
   showWhatApplies();
   drawPad();
+  drawParting();
   countDown(refresh);
 }
 
@@ -206,4 +210,5 @@ export function listen() {
     if (fold.dataset.remember) localStorage[fold.dataset.remember] = fold.open ? "shown" : "hidden";
   };
   addEventListener("toggle", remember, true);
+  addEventListener("toggle", forgetParting, true);
 }

@@ -18,6 +18,8 @@ function show(map, box) {
   map.setAttribute("viewBox", box.join(" "));
 }
 
+export const forgetView = (id) => views.delete(id);
+
 function boxOf(map) {
   const { x, y, width, height } = map.viewBox.baseVal;
   return [x, y, width, height];

@@ -1,5 +1,7 @@
 // The form that describes a chase: it shows only what will be used, and outlasts a trip elsewhere.
 
+import { forgetView } from "./map.js";
+
 const KEPT = "headlong set-up";
 const ON_A_MAP = ["map_id", "chase.at", "chase.blocked"];
 const form = () => document.querySelector(".setup");
@@ -73,6 +75,18 @@ export function chooseSituation({ target }) {
   for (const [name, value] of settingsOf(target)) {
     if (fieldOf(name).options || !(value && fieldOf(name).value)) fieldOf(name).value = value;
   }
+}
+
+// The table has worked out the fields for those who are at this spot. A list is of ticks.
+export function chooseSpot(button) {
+  for (const [name, value] of Object.entries(JSON.parse(button.dataset.spot))) {
+    for (const control of form().querySelectorAll(`[name="${name}"]`)) {
+      if (isTick(control)) control.checked = value.includes(control.value);
+      else control.value = value;
+    }
+  }
+  forgetView("start-map");
+  fieldOf("at").dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function isChanged(control) {

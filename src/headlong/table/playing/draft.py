@@ -13,16 +13,23 @@ from headlong.engine.state import State
 from headlong.errors import BadInput, Stale
 from headlong.store.decoding import decode
 from headlong.store.log import Step
+from headlong.table.playing import parting
 from headlong.table.playing.faces import read_faces, read_handful
 
 
 class Draft:
     """Nothing is stored unless all of it succeeds."""
 
-    def __init__(self, state: State, seed: int, claimed: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        state: State,
+        seed: int,
+        claimed: Collection[str] = (),
+        said: Sequence[parting.Said] = (),
+    ) -> None:
         self.state = self._began = state
         self._roller = seeded(seed)
-        self._claimed = claimed
+        self._claimed, self._said = claimed, said
         self.inputs: list[Input] = []
         self._events: list[Event] = []
 
@@ -31,7 +38,14 @@ class Draft:
         return Step(tuple(map(encode, self.inputs)), tuple(self._events), self.state)
 
     def give(self, moves: Iterable[Input]) -> None:
-        moves = list(moves)
+        """However a junction is answered, any who have a way of their own take that."""
+        if not self._said:
+            self._apply(list(moves))
+            return
+        for move in list(moves):
+            self._apply(list(parting.honouring(self.state, move, self._said)))
+
+    def _apply(self, moves: Sequence[Input]) -> None:
         self.state, events = apply_all(self.state, moves)
         self.inputs += moves
         self._events += events

@@ -8,7 +8,7 @@ from headlong.engine import given
 from headlong.engine.command import Command, Offer
 from headlong.engine.creatures import Group
 from headlong.engine.play import apply, apply_all
-from headlong.engine.prompts import Answer, Prompt
+from headlong.engine.prompts import Answer, Option, Prompt
 from headlong.engine.state import State
 from headlong.mechanics import stats
 from headlong.mechanics.ground.graph import is_laid, map_of
@@ -25,6 +25,9 @@ UNPRICED = "no time to price"
 BEST_CHOICES = 3
 _NOISE = 0.1
 _SECONDS_FOR_WAYS = 0.7
+_MOST_PRICED_APART = 2
+_FEWEST_RUNS = 20
+"""A way's figure from a smaller sample would mislead, so it has none."""
 _WORTH_A_PLACE = 0.005
 _ROUGH = 0.1
 
@@ -141,22 +144,51 @@ def prices(pricer: Pricer, offers: Iterable[Offer]) -> dict[Command, Price | Non
     }
 
 
-def ways(state: State, prompt: Prompt, seconds: float = _SECONDS_FOR_WAYS) -> dict[str, str]:
+def ways(state: State, prompt: Prompt) -> dict[str, str]:
     """At a map's junction, by each option's id, such as "0%, a dead end".
 
     Any others who are being asked are taken to go the assumed way.
     """
-    ids, found = state.group(prompt.owner).members.ids, {}
-    others = [Answer(each.id, each.default) for each in state.prompts if each is not prompt]
-    for option in prompt.options if map_of(state) else ():
-        after = apply_all(state, [Answer(prompt.id, option.id), *others]).state
-        odds = odds_of(after, seconds=seconds / len(prompt.options))
-        group = after.find(ids[0])[1]
-        ends = [thing.kind for _, thing in things_ahead(after, group)][-1:]
-        words = ("≈" if odds.runs else "") + percent(chance(odds, ids))
-        is_closed = group.get(Blocked).by == "dead end" or ends == ["dead end"]
-        found[option.id] = f"{words}, a dead end" if is_closed else words
+    return _ways(state, [prompt])[prompt.owner]
+
+
+def ways_of_all(state: State) -> dict[str, dict[str, str]]:
+    """By the id of each group that is asked, in the time that one would have."""
+    return _ways(state, [each for each in state.prompts if each.seconds])
+
+
+def _ways(state: State, prompts: Sequence[Prompt]) -> dict[str, dict[str, str]]:
+    # Many groups would leave each way a sample too small to mean anything. They are priced as if
+    # they all took it, which needs only one chase for each way.
+    together = len(prompts) > _MOST_PRICED_APART
+    cases = {
+        (prompt, option): _answers(state, prompts if together else [prompt], option)
+        for prompt in (prompts if map_of(state) else ())
+        for option in prompt.options
+    }
+    after = {answers: apply_all(state, answers).state for answers in dict.fromkeys(cases.values())}
+    odds = {key: odds_of(after[key], seconds=_SECONDS_FOR_WAYS / len(after)) for key in after}
+    found: dict[str, dict[str, str]] = {each.owner: {} for each in prompts}
+    for (prompt, option), key in cases.items():
+        ids = state.group(prompt.owner).members.ids
+        words = ("≈" if odds[key].runs or together else "") + percent(chance(odds[key], ids))
+        parts = [] if 0 < odds[key].runs < _FEWEST_RUNS else [words]
+        parts += ["a dead end"] * _is_at_a_dead_end(after[key], after[key].find(ids[0])[1])
+        found[prompt.owner][option.id] = ", ".join(parts)
     return found
+
+
+def _answers(state: State, taking: Sequence[Prompt], way: Option) -> tuple[Answer, ...]:
+    return tuple(
+        Answer(each.id, way.id if each in taking and way in each.options else each.default)
+        for each in state.prompts
+    )
+
+
+def _is_at_a_dead_end(state: State, group: Group) -> bool:
+    """Or on its way to one."""
+    ends = [thing.kind for _, thing in things_ahead(state, group)][-1:]
+    return group.get(Blocked).by == "dead end" or ends == ["dead end"]
 
 
 def worth(pricer: Pricer, command: Command) -> str:

@@ -13,7 +13,9 @@ from headlong.engine.state import State
 from headlong.markdown import plain_in_chat
 from headlong.mechanics.carrying import Carry
 from headlong.table.after.summary import verdict
+from headlong.table.playing.parting import Said, movers
 from headlong.table.screens.cards import cards
+from headlong.table.screens.questions import so_far
 from headlong.table.screens.views import is_for_players
 from headlong.words import counted, cut, listed, opening
 
@@ -100,15 +102,16 @@ def players_prompts(state: State) -> list[Prompt]:
     return [each for each in prompts if each.dice or each.is_choice]
 
 
-def last_line(state: State, clock: str = "") -> ChatLine:
+def last_line(state: State, said: Sequence[Said] = (), clock: str = "") -> ChatLine:
     """The verdict, or else who must roll or answer what. `clock` says how long they have."""
     if state.over:
         return ChatLine(f"**{plain_in_chat(cut(verdict(state), _LONGEST_LINE))}.**", Weight.FRAME)
     prompts = players_prompts(state)
-    if choice := next((each for each in prompts if each.is_choice), None):
-        return ChatLine(f"Waiting on an answer{clock}. {_question(choice)}", Weight.FRAME)
+    if choices := [each for each in prompts if each.is_choice]:
+        awaited = "answers" if choices[1:] else "an answer"
+        return _asking(f"Waiting on {awaited}{clock}.", state, choices, said)
     if not prompts and (spoken := _asked_aloud(state)):
-        return ChatLine(f"Waiting on your word to the referee. {_question(spoken)}", Weight.FRAME)
+        return _asking("Waiting on your word to the referee.", state, spoken, said)
     rolls = [
         f"{plain_in_chat(cut(re.sub('^The ', 'the ', each.text), _LONGEST_NAME))} (`{each.dice}`)"
         for each in prompts[:_MOST_AWAITED]
@@ -121,15 +124,29 @@ def last_line(state: State, clock: str = "") -> ChatLine:
     return ChatLine(f"Waiting on {listed(rolls) or 'the referee'}{when}.", Weight.FRAME)
 
 
-def _asked_aloud(state: State) -> Prompt | None:
-    """A choice that is the players' to make, and the referee's to enter."""
+def _asked_aloud(state: State) -> list[Prompt]:
+    """The choices that are the players' to make, and the referee's to enter."""
     choices = (each for each in state.prompts if each.is_choice and not each.secret)
-    return next((each for each in choices if state.is_player(state.group(each.owner))), None)
+    return [each for each in choices if state.is_player(state.group(each.owner))]
 
 
-def _question(choice: Prompt) -> str:
+def _asking(lead: str, state: State, choices: Sequence[Prompt], said: Sequence[Said]) -> ChatLine:
+    """This line is never cut from a message, so it takes only as many as leave room."""
+    lines = [_question(state, choices[0], said)]
+    for choice in choices[1:]:
+        line = _question(state, choice, said)
+        if chat_length("".join([*lines, line])) > CHAT_LENGTH // 2:
+            lines.append(f"And {counted(len(choices) - len(lines), 'more question')}.")
+            break
+        lines.append(line)
+    return ChatLine(("\n" if lines[1:] else " ").join([lead, *lines]), Weight.FRAME)
+
+
+def _question(state: State, choice: Prompt, said: Sequence[Said]) -> str:
     options = " / ".join(each.label for each in choice.options)
-    return plain_in_chat(cut(f"{opening(choice.text)} ({options})", _LONGEST_LINE))
+    parting = so_far(choice.options, movers(state, choice, said))
+    text = f"{opening(choice.text)} ({options}) {parting}".rstrip()
+    return plain_in_chat(cut(text, _LONGEST_LINE))
 
 
 def fitted(lines: Sequence[ChatLine]) -> str:

@@ -7,6 +7,7 @@ from headlong.engine.codec import digest
 from headlong.engine.events import Event
 from headlong.store.log import Chase, Step, in_parts
 from headlong.store.sqlite import Store
+from headlong.table.playing.parting import Said
 from headlong.table.screens import chat
 from headlong.table.screens.chat import ChatLine, Weight
 from headlong.table.screens.scene import pending_dice, recent_events, told_events
@@ -63,7 +64,7 @@ def note_copied(store: Store, chase: Chase) -> None:
         store.remember(_COPIED, [asdict(each) for each in (now, *earlier[:1])])
 
 
-def whats_new(store: Store, chase: Chase, recent: Sequence[Step]) -> str:
+def whats_new(store: Store, chase: Chase, recent: Sequence[Step], said: Sequence[Said]) -> str:
     """With nothing new, it is the last copy again. With no last copy, it is the `recent` round."""
     state, copies = chase.state, _copies(store, chase)
     spans = [_since(store, chase, each) for each in copies]
@@ -80,4 +81,4 @@ def whats_new(store: Store, chase: Chase, recent: Sequence[Step]) -> str:
     for number, same in (chat.by_round(state, events) or {state.round: []}).items():
         lines += chat.round_lines(state, number, same)
     lines += [each for each in chat.standing_lines(state) if each not in known]
-    return chat.fitted([*lines, chat.last_line(state)])
+    return chat.fitted([*lines, chat.last_line(state, said)])

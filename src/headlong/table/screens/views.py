@@ -16,6 +16,7 @@ from headlong.store.log import Chase, Header, Step, in_parts
 from headlong.table.after.summary import Aftermath, aftermath
 from headlong.table.playing.draft import rollers
 from headlong.table.playing.offers import OfferView, offer_views
+from headlong.table.playing.parting import Mover, Said, can_split, movers
 from headlong.table.screens.cards import Card, Marker, cards, own_facts, supplies, track
 from headlong.table.screens.scene import Scene, scene
 from headlong.table.screens.trails import Trail, trails
@@ -35,6 +36,11 @@ class PromptView:
     timed: bool
     characters: tuple[str, ...]
     """Whose it is: the one creature concerned or else, for dice, any of the group."""
+    group: str
+    """The id of the card of those who are asked."""
+    movers: tuple[Mover, ...]
+    """At a junction, each who could take a way of their own."""
+    can_split: bool
     passes_on: str = ""
     """For the referee only, since it would give away the monsters' figures."""
     usual: str = ""
@@ -87,14 +93,16 @@ class RefereeView(View):
     can_reroll: bool
 
 
-def referee_view(chase: Chase, steps: Sequence[Step], can_redo: bool) -> RefereeView:
+def referee_view(
+    chase: Chase, steps: Sequence[Step], can_redo: bool, said: Sequence[Said]
+) -> RefereeView:
     header, state, shown = chase.header, chase.state, scene(steps, secrets=True)
     asked = sorted(p.id for p in (*state.prompts, *(r.prompt for r in state.active.replies)))
     return RefereeView(
         over=state.over,
         scene=shown,
         cards=cards(state, shown.chase_dice),
-        prompts=tuple(_prompt(chase, prompt, secrets=True) for prompt in state.prompts),
+        prompts=tuple(_prompt(chase, prompt, said, secrets=True) for prompt in state.prompts),
         offers=offer_views(header, state, state.commands),
         deadline=header.deadline,
         chase=header.id,
@@ -110,7 +118,11 @@ def referee_view(chase: Chase, steps: Sequence[Step], can_redo: bool) -> Referee
 
 
 def players_view(
-    chase: Chase, steps: Sequence[Step], claimed: Collection[str], odds_shared: bool
+    chase: Chase,
+    steps: Sequence[Step],
+    claimed: Collection[str],
+    odds_shared: bool,
+    said: Sequence[Said],
 ) -> PlayersView:
     state, shown = chase.state, scene(in_parts(steps)[-1], secrets=False)
     party = state.creatures(state.setting.players)
@@ -121,7 +133,7 @@ def players_view(
         cards=cards(state, shown.chase_dice, secrets=False),
         track=() if state.over else track(state, secrets=False),
         trails=() if state.over else trails(state, secrets=False),
-        prompts=tuple(_prompt(chase, each, secrets=False) for each in prompts),
+        prompts=tuple(_prompt(chase, each, said, secrets=False) for each in prompts),
         offers=offer_views(chase.header, state, players_offers(state)),
         deadline=chase.header.deadline if any(each.seconds for each in prompts) else None,
         characters=tuple(
@@ -157,7 +169,7 @@ def prompt_key(header: Header, prompt: Prompt) -> str:
     )
 
 
-def _prompt(chase: Chase, prompt: Prompt, secrets: bool) -> PromptView:
+def _prompt(chase: Chase, prompt: Prompt, said: Sequence[Said], secrets: bool) -> PromptView:
     dice = None if prompt.is_choice else prompt.dice
     usual = (option.label for option in prompt.options if option.id == prompt.default)
     return PromptView(
@@ -170,6 +182,9 @@ def _prompt(chase: Chase, prompt: Prompt, secrets: bool) -> PromptView:
         prompt.options if prompt.is_choice else (),
         bool(prompt.seconds),
         rollers(chase.state, prompt),
+        prompt.owner,
+        movers(chase.state, prompt, said),
+        can_split(chase.state, prompt),
         *(str(prompt.check) if prompt.check and prompt.check.chance else "", next(usual, ""))
         if secrets
         else (),
