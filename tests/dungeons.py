@@ -369,14 +369,14 @@ class Checker:
             whole = (self.level.passages.get((start, end)) or self.level.passages[end, start])[0]
             assert self.point(hl.Spot(start, end, whole - short)) == point, words
         elif "off the map" not in words:
-            assert words.endswith((f"in room {point}", f"out by room {point}")), words
+            assert re.search(f"(in|out by|just outside) room {point}$", words), words
 
 
 _AT_CLOSE_QUARTERS = ("contact", "set_upon", "cornered", "caught", "ran_into", "struck", "pinned")
 
 
 def _plain(where):
-    return re.sub(r"^at [^,]*, ", "", where)
+    return re.sub(r"^(at [^,]*, )?(in|just outside) ", "", where)
 
 
 def check(seed):

@@ -135,6 +135,7 @@ class Twin:
             filter(None, gaps), default=0
         ):
             gaps = []
+        gaps += [state.rules.gap_is_seen(state, group) for group in state.fugitives]
         places = [place_of(group, each) for group in ours for each in group.members]
         dice = [(p.id, p.dice) for p in state.prompts if not p.secret]
         # A roll's target is told with it, and a secret roll that is still due holds up the rest.

@@ -37,7 +37,7 @@ def test_players_join_drop_roll_at_once_and_follow_an_undo(lan, device):
 
 
 def test_a_junction_is_answered_and_then_another_times_out(lan, device):
-    flight = {"chase.rules": "flight", "chase.start": 90, "chase.reaction": 5, "party.count": 2}
+    flight = {"chase.rules": "flight", "chase.start": 30, "chase.reaction": 5, "party.count": 2}
     lan.request("POST", lan.referee + "start", flight | {"house.junction_seconds": 7})
     referee = device(lan.referee + "chase?id=1", LAPTOP)
     one, two = join(device, lan, "Party 1"), join(device, lan, "Party 2")
@@ -59,7 +59,7 @@ def test_a_junction_is_answered_and_then_another_times_out(lan, device):
 
 
 def test_the_countdown_comes_and_goes_on_every_screen_at_the_referees_tap(lan, device):
-    flight = {"chase.rules": "flight", "chase.start": 90, "chase.reaction": 5}
+    flight = {"chase.rules": "flight", "chase.start": 30, "chase.reaction": 5}
     lan.request("POST", lan.referee + "start", flight | {"house.junction_seconds": 3600})
     referee, phone = device(lan.referee + "chase?id=1"), join(device, lan, "Party")
     screens = referee, phone, device(lan.players, TV)

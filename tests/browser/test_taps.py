@@ -34,7 +34,7 @@ def tap_once_it_changes(page, spot, selector):
 
 
 def test_a_late_tap_at_a_junction_does_not_land_on_be_caught(lan, device):
-    flight = {"chase.rules": "flight", "chase.start": 90, "chase.reaction": 5}
+    flight = {"chase.rules": "flight", "chase.start": 30, "chase.reaction": 5}
     lan.request("POST", lan.referee + "start", flight | {"house.junction_seconds": 4})
     referee, phone = device(lan.referee + "chase?id=1"), join(device, lan, "Party")
     referee.get_by_role("button", name="A junction").click()

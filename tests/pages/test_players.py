@@ -51,7 +51,7 @@ def test_players_make_no_choice_but_a_junctions(table, player):
 
 
 def test_the_first_answer_at_a_junction_counts_and_the_late_choose_their_penalty(table, player):
-    table.start(scenario(PARTY, rules="flight", start=60, reaction=5))
+    table.start(scenario(PARTY, rules="flight", start=30, reaction=5))
     ann, bo = player("Ann"), player("Bo")
     [way] = keys(table.command(1, hl.Junction(("left", "right"))))
     assert [ann("choose", prompt=way, option=each) for each in ("ahead", hl.TIME_OUT)] == [

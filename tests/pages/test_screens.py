@@ -131,7 +131,7 @@ def test_a_burst_door_belongs_to_its_round(table, play, screens):
 
 
 def test_a_catch_at_the_first_junction_is_not_called_no_pursuit():
-    game = Game(rules="flight", start=60, reaction=5)(hl.Junction(), hl.TIME_OUT, "caught")
+    game = Game(rules="flight", start=30, reaction=5)(hl.Junction(), hl.TIME_OUT, "caught")
     assert aftermath([Step((), (), game.state)]).length == "before its first round"
 
 

@@ -331,3 +331,13 @@ class TestGoingOnUnderOtherRules:
         table.undo(chase.id)
         events = table.go_on(chase.id, "race").step.events
         assert any("no refuge" in str(each.data) for each in events)
+
+
+def test_someone_can_step_out_of_an_unnamed_party_at_a_junction():
+    game = Game(map=RING, at="1", blocked="0")(NOTHING, hl.StepOut("F1", "Pell"), "left", "right")
+    assert (spot(game, "Party").start, spot(game, "Pell").start) == ("2", "3")
+
+
+def test_lone_pursuers_each_take_a_different_trail():
+    game = part(on_the_ring([alone("Orc"), alone("Ghoul")])("12 12 35"))
+    assert (spot(game, "Orc"), spot(game, "Ghoul")) == (spot(game, "Ann"), spot(game, "Bo"))

@@ -44,7 +44,7 @@ FORKS = hl.Mechanic(commands=(Ask,), asides=(hl.Phase("fork", lambda *_: None),)
 
 @pytest.fixture
 def junction(table):
-    table.start(scenario(rules="flight", start=60, reaction=5))
+    table.start(scenario(rules="flight", start=30, reaction=5))
     return table.command(1, hl.Junction())
 
 

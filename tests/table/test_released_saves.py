@@ -20,6 +20,7 @@ from headlong.roster import saving
 from headlong.store import saves
 from headlong.store.home import open_store
 from headlong.store.log import Notes
+from headlong.store.migrations import FORMAT
 from headlong.table.after import actions
 from headlong.table.keeping import backups, restoring
 from tests.support import DATA, kept, without_ids
@@ -126,10 +127,12 @@ def prompts(state):
 
 
 def in_common(state, settings):
-    """All of a saved state, in a form that is the same for formats 2 and 3."""
+    """All of a saved state, in a form that is the same for format 2 and the present one."""
     state, tricks = deepcopy(state), set()
     for group in state["groups"]:
         holds = taken(group, "Held")
+        places = taken(group, "Position") + taken(group, "Trail")
+        group["position"] = sum(each.get("feet", 0) for each in places)
         for creature in group["members"]:
             creature["held"] = taken(creature, "Held") + holds
         tricks |= {(group["id"], each["trick"] == "door") for each in taken(group, "Readied")}
@@ -145,6 +148,8 @@ def in_common(state, settings):
     state["setting"] = {name: state["setting"][name] for name in settings}
     for prompt in prompts(state):
         prompt["text"] = prompt["text"].split(" (")[0]
+        if prompt.get("seconds"):
+            prompt.pop("payload", None)
         if "options" in prompt:
             prompt.pop("dice", None), prompt.pop("check", None), prompt.pop("default")
     return state
@@ -211,7 +216,7 @@ def test_the_database_of_format_2_has_the_same_chases_as_its_backup(home):
 
 def test_the_roster_of_format_1_opens_from_the_database_and_from_an_export(home, headlong):
     moved_in(home, FORMAT_1)
-    saved = json.loads(read(FORMAT_1, "roster")) | {"format": 3}
+    saved = json.loads(read(FORMAT_1, "roster")) | {"format": FORMAT}
     assert without_ids(headlong("roster", "--json").json) == saved
     assert hl.Seat(hl.Table(open_store()), "a-phone").characters == ["Bron"]
     shutil.rmtree(home)
@@ -234,7 +239,7 @@ def format_2(request, home):
 
 def test_format_2_has_its_parties_and_its_applied_chases_can_be_taken_back(format_2):
     store = format_2.store
-    saved = without_ids(json.loads(read(FORMAT_2, "roster"))) | {"format": 3}
+    saved = without_ids(json.loads(read(FORMAT_2, "roster"))) | {"format": FORMAT}
     saved["deeds"][0] |= {"damage": "", "only": "", "trick": None}
     assert without_ids(json.loads(saving.export(saving.load(store)))) == saved
     found = [actions.to_do(store, store.load(number)) for number in range(1, 6)]

@@ -138,7 +138,7 @@ def test_a_players_prompts_do_not_count_the_monsters_attacks(table):
 
 
 def test_looking_at_an_old_chase_does_not_make_it_current(table, visit):
-    table.start(scenario(rules="flight", start=60, reaction=5))
+    table.start(scenario(rules="flight", start=30, reaction=5))
     table.command(1, hl.Junction())
     table.start_clock(1)
     table.clock.now += 60

@@ -32,6 +32,11 @@ def check_room(state: State, side: Side) -> None:
     check_group_count(side, 1 + sum(group.status in IN_PLAY for group in state.side(side)))
 
 
+def _is_at_a_junction(state: State, group: Group) -> bool:
+    """Those who are being asked the way can part there and then."""
+    return any(p.kind == "way" and p.seconds and p.owner == group.id for p in state.prompts)
+
+
 @dataclass(frozen=True)
 class Split(Command):
     """These members of one group run on as a group of their own."""
@@ -57,9 +62,9 @@ class Split(Command):
         return (WHO,)
 
     def waits(self, state: State) -> bool:
-        """Those who are being asked the way can part there and then."""
-        asked = [each.owner for each in state.prompts if each.kind == "way" and each.seconds]
-        return super().waits(state) and state.find(self.creatures[0])[1].id not in asked
+        return super().waits(state) and not _is_at_a_junction(
+            state, state.find(self.creatures[0])[1]
+        )
 
     def check(self, state: State) -> None:
         (group, ids), *others = by_group(state, self.creatures)
@@ -148,6 +153,10 @@ class StepOut(Command):
 
     def parameters(self, state: State) -> tuple[Key[Any], ...]:
         return (Key("name", kinds.NAME, "", "Their name", hint="a name"),)
+
+    def waits(self, state: State) -> bool:
+        asked = (each for each in state.running if self.group in (each.id, UNNAMED))
+        return super().waits(state) and not any(_is_at_a_junction(state, each) for each in asked)
 
     def _newcomer(self, state: State) -> Creature:
         party, number = state.find(UNNAMED)[0], len(state.creatures()) + 1

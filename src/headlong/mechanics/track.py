@@ -203,7 +203,7 @@ TRACK = Mechanic(
         "caught": Sentence(
             "[are|is] caught by {other}", marks="ending", also=("[are|is] run down by {other}",)
         ),
-        "shut_out": Sentence("[have|has] only a door between them and {other}", "routine"),
+        "shut_out": Sentence("[are|is] kept from {other} only by a door", "routine"),
         "placed": "[are|is] moved by the referee",
     },
 )

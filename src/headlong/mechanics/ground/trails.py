@@ -25,7 +25,7 @@ that the place holds."""
 
 def along(position: float, distance: float) -> float:
     """Their sum, to a millionth of a foot, so that float error never decides who is level."""
-    return round(position + distance, 6)
+    return round(float(position + distance), 6)
 
 
 class Offset(NamedTuple):
@@ -113,7 +113,7 @@ Way = tuple[Leg, ...]
 
 
 def length(way: Iterable[Leg]) -> float:
-    return round(sum(leg.feet for leg in way), 6)
+    return round(sum((leg.feet for leg in way), 0.0), 6)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from headlong.mechanics.ground.ways import Arrival, secret_steps
 from headlong.mechanics.hindrances import Blocked
 from headlong.words import feet, ordinal
 
+_OF_A_MAPS_SHAPE = ("junction", "exit", "dead end")
+
 
 @dataclass(frozen=True, eq=False)
 class Spot:
@@ -84,26 +86,26 @@ def where(state: State, group: Group, secrets: bool = True) -> str:
 
     Only with `secrets` does it name a map's places.
     """
-    graph, own, things = graph_of(state), spots.trail(group), reached(state, group)
+    graph, own = graph_of(state), spots.trail(group).leg
+    things, far = reached(state, group), feet_from_the_start(state, group)
     if secrets and graph.map:
-        # One spot has one description, whichever way those at it face.
-        first = next((each for each in state.groups if spots.are_level(each, group)), group)
-        words = _on_the_map(graph, spots.trail(first).leg)
-        here = [t for far, t in things if far == feet_from_the_start(state, group)]
-        by = [each for each in here if each.kind not in ("junction", "exit", "dead end")]
-        return f"at {by[-1].in_a_sentence}, {words}" if by else words
-    far = feet_from_the_start(state, group)
+        words = _on_the_map(graph, own if own.place else _as_first_faced(state, group))
+        here = [t for at, t in things if at == far and t.kind not in _OF_A_MAPS_SHAPE]
+        return f"at {here[-1].in_a_sentence}, {words}" if here else words
     if not things:
-        is_short = far < 0 or (not graph.map and own.leg.last.feet < 0)
-        return (
-            f"{feet(abs(far))} {'short of' if is_short else 'from'} the start"
-            if far
-            else "at the start"
-        )
+        is_short = far < 0 or (not graph.map and own.last.feet < 0)
+        side = "short of" if is_short else "from"
+        return f"{feet(abs(far))} {side} the start" if far else "at the start"
     past, last = along(far, -things[-1][0]), _the_last([each for _, each in things])
-    return (
-        f"{feet(past)} past {last}" if past > 0 and things[-1][1].kind != "exit" else f"at {last}"
-    )
+    if past > 0 and things[-1][1].kind != "exit":
+        return f"{feet(past)} past {last}"
+    return f"at {last}"
+
+
+def _as_first_faced(state: State, group: Group) -> Leg:
+    """So that one spot has one description, whichever way those at it face."""
+    first = next((each for each in state.groups if spots.are_level(each, group)), group)
+    return spots.trail(first).leg
 
 
 def feet_from_the_start(state: State, group: Group) -> float:
@@ -156,6 +158,8 @@ def _on_the_map(graph: Graph, leg: Leg) -> str:
     map, spot = graph.map, spot_at(graph, leg)
     if leg.source and not step_of(leg):
         return f"out by {map.by_name[leg.source].label}"
+    if leg.target and not leg.is_inside:
+        return f"just outside {map.by_name[leg.target].label}"
     if room := room_at(graph, leg):
         return f"{'at' if room.exit and not room.name[0].isdigit() else 'in'} {room.label}"
     if not (step := step_of(leg)):

@@ -35,9 +35,16 @@ class PartOf(Record):
     ends_with = ("split",)
 
 
+@dataclass(frozen=True)
+class Trails(Record):
+    """For each trail, the id of one of each group that has taken it."""
+
+    creatures: tuple[tuple[int, ...], ...]
+
+
 def divide(turn: Turn, pack: Group, ways: Mapping[str, Way]) -> None:
     """The `ways` are those to each group that it follows, by id. Players are asked."""
-    state, trails = turn.state, _trails(turn.state, ways)
+    state, trails = turn.state, _trails(turn.state, pack, ways)
     chosen = pack.get(KeepsAfter).creature
     wanted = [each for each in trails if any(chosen in group.members.ids for group in each)]
     if wanted or not state.is_player(pack):
@@ -49,21 +56,21 @@ def divide(turn: Turn, pack: Group, ways: Mapping[str, Way]) -> None:
     text = f"{pack.label}: the trails part. Follow whom?"
     about = Trails(tuple(tuple(group.members[0].id for group in each) for each in trails))
     prompt = ask(state, "trail", pack, text, options=options, payload=about, shared=True)
+    turn.tell("trails_part", "route.trails", pack)
     turn.interrupt(TRAILS_PART.name, [prompt])
 
 
-@dataclass(frozen=True)
-class Trails(Record):
-    """For each trail, the id of one of each group that has taken it."""
+def _trails(state: State, pack: Group, ways: Mapping[str, Way]) -> list[list[Group]]:
+    """The groups on each, the nearest first.
 
-    creatures: tuple[tuple[int, ...], ...]
+    Then it is as in cornering: each pack takes a different one, and the largest that is left.
+    """
 
-
-def _trails(state: State, ways: Mapping[str, Way]) -> list[list[Group]]:
-    """The groups on each. The nearest come first, and then as pursuers pick whom to corner."""
-
-    def rank(group: Group) -> tuple[float, int, int]:
-        return length(ways[group.id]), -len(group.members), -heaviest_load(group.members)
+    def rank(group: Group) -> tuple[float, bool, int, int]:
+        far = length(ways[group.id])
+        others = (each for each in state.pursuers if each.id != pack.id)
+        is_taken = any(spots.follows(p, group) and spots.between(p, group) < far for p in others)
+        return far, is_taken, -len(group.members), -heaviest_load(group.members)
 
     trails: dict[object, list[Group]] = {}
     for group in sorted(map(state.group, ways), key=rank):

@@ -44,8 +44,8 @@ class OpenWays(Record):
     ways: tuple[str, ...]
     on_the_route: bool = False
     """Whether the junction is part of the ground, and not only called by the referee."""
-    creatures: tuple[int, ...] = ()
-    """The ids of those who were asked, so that any who split off from them are asked too."""
+    others: tuple[int, ...] = ()
+    """The ids of the fugitives who were not asked. Any part of those who were is asked too."""
 
 
 def _typed_junction(state: State, text: str) -> list[Command]:
@@ -111,13 +111,11 @@ def ask_the_way(turn: Turn, groups: Iterable[Group]) -> None:
 
 def _call(turn: Turn, asked: Mapping[str, tuple[OpenWays, str]]) -> None:
     """By each group's id, its ways and the one that odds assume."""
-    prompts = []
+    state, prompts = turn.state, []
+    others = endings.everyone(each for each in state.side("fugitives") if each.id not in asked)
     for id, (open, usual) in asked.items():
-        group = turn.state.group(id)
-        prompts.append(
-            _question(turn.state, group, changed(open, creatures=group.members.ids), usual)
-        )
-        turn.tell("junction", "way.junction", group)
+        prompts.append(_question(state, state.group(id), changed(open, others=others), usual))
+        turn.tell("junction", "way.junction", state.group(id))
     turn.interrupt(_JUNCTION.name, prompts)
 
 
@@ -143,13 +141,17 @@ def _ask_each_part(turn: Turn) -> None:
     own = {each.owner: each for each in aside.prompts}
     answered, prompts = {reply.prompt.owner for reply in aside.replies}, list[Prompt]()
     for group in (each for each in state.running if each.id not in answered):
-        ids = set(group.members.ids)
-        asked = (p for p in aside.prompts if ids.intersection(p.about(OpenWays).creatures))
+        asked = (each for each in aside.prompts if _is_also_for(state, each, group))
         if before := own.get(group.id) or next(asked, None):
             fresh = _question(state, group, before.about(OpenWays), before.default)
             is_new = group.id not in own
             prompts += numbered(state, [fresh]) if is_new else [changed(fresh, id=before.id)]
     turn.set(asides=(*state.asides[:-1], changed(aside, prompts=tuple(prompts))))
+
+
+def _is_also_for(state: State, prompt: Prompt, group: Group) -> bool:
+    is_alike = trail(state.group(prompt.owner)).leg == trail(group).leg
+    return is_alike and set(group.members.ids).isdisjoint(prompt.about(OpenWays).others)
 
 
 def tell_the_way(turn: Turn, group: Group, way: str) -> None:

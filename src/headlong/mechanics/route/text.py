@@ -184,6 +184,7 @@ SENTENCES = {
     "left_the_route": Sentence(
         "[have|has] left the route, so say what lies that way, if anything", "plan"
     ),
+    "trails_part": "[come|comes] to where the trails part",
     "went_after": Sentence("[take|takes] the trail of {other}", marks="parting"),
     "will_go_after": Sentence("will follow {other}, wherever trails part", "notice"),
     "not_followed": Sentence("[have|has] nobody on their trail", marks="ending"),

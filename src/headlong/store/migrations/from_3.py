@@ -28,7 +28,7 @@ def migrate(step: Json) -> None:
     if sentences is not None and not {"placed", "route_changed"} & set(sentences):
         return
     is_measured = "placed" in sentences if sentences else state["rules"] not in ("rout", "combined")
-    _ask_by_creature(state)
+    _note_who_was_not_asked(state)
     if route := _take(state, "Route"):
         _lay_the_ground(state, route, is_measured)
     elif any(_has(holder, "Position", "Behind") for holder in _holders(state)):
@@ -63,14 +63,13 @@ def _put(holder: Json, record: str, **fields: Any) -> None:
     holder["records"] = [*holder.get("records", ()), {**fields, "record": record}]
 
 
-def _ask_by_creature(state: Json) -> None:
-    members = {group["id"]: [each["id"] for each in group["members"]] for group in state["groups"]}
+def _note_who_was_not_asked(state: Json) -> None:
     for aside in (each for each in state.get("asides", ()) if each["phase"] == "junction"):
         for prompt in aside["prompts"]:
             called = {"record": "OpenWays", "ways": [each["id"] for each in prompt["options"]]}
-            prompt["payload"] = prompt.get("payload", called) | {
-                "creatures": members[prompt["owner"]]
-            }
+            groups = (each for each in state["groups"] if each["id"] != prompt["owner"])
+            others = [each["id"] for group in groups for each in group["members"]]
+            prompt["payload"] = prompt.get("payload", called) | {"others": others}
 
 
 def _road(feet: float, order: float = 0, target: str = "") -> Leg:
@@ -79,7 +78,7 @@ def _road(feet: float, order: float = 0, target: str = "") -> Leg:
 
 def _lay_the_open_road(state: Json) -> None:
     start = state["setting"].get("start")
-    origin = start if isinstance(start, int | float) else 0
+    origin = float(start) if isinstance(start, int | float) else 0.0
     for group in state["groups"]:
         position = _take(group, "Position").get("feet", 0)
         _put(group, "Trail", legs=[_road(round(position - origin, 6))], feet=position)

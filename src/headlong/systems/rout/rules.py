@@ -70,7 +70,11 @@ def _misfit(state: State) -> Iterator[str]:
     """A word for the referee who has stated a long lead, or much the greater speed."""
     slowest = min(slowest_speed(group.members) for group in state.fugitives)
     faster = slowest >= 2 * max(fastest_speed(pack.members) for pack in state.pursuers)
-    if isinstance(state.setting[START], int | float) or (faster and not state.heeds(stats.SPEED)):
+    # On the ground, a lead that was won under other rules does count.
+    has_a_lead = isinstance(state.setting[START], int | float) and not any(
+        gap(state, group) for group in state.fugitives
+    )
+    if has_a_lead or (faster and not state.heeds(stats.SPEED)):
         yield (
             "A rout starts within arm's reach, and takes no account of a head start or of speed. "
             "For a lead, flight or evasion fits better."

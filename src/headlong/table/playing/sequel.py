@@ -106,7 +106,7 @@ def _what_is_lost(before: State, after: State) -> Iterator[str]:
 
 def ways_on(state: State, own: Iterable[Rules] = ()) -> list[WayOn]:
     """Each other system, and each place that one of them makes a case of its own."""
-    if not can_go_on(state):
+    if state.asides or not can_go_on(state):
         return []
     ways = []
     for name, rules in all_rules(own).items():
