@@ -104,12 +104,13 @@ def test_the_chase_page_does_not_scroll_on_a_map(server, device, file):
             )
         ),
     )
-    for _ in range(2):
-        settled(page)
-        assert page.evaluate(HIDDEN_PARTS, ["#story .line", "#picture", "#roll"]) == []
-        tap(page, "#roll:enabled, #choices:has(#clock) [name=option]")
-        if page.locator("#aftermath").count():
-            break
+    settled(page)
+    assert page.evaluate(HIDDEN_PARTS, ["#story .line", "#picture", "#roll"]) == []
+    tap(page, "#roll")
+    settled(page)
+    # With two groups to answer for, the lanes under the map give way.
+    assert page.locator("#junction [name=option]").count() == 6
+    assert page.evaluate(HIDDEN_PARTS, ["#story .line", ".map-edge", "#junction", "#roll"]) == []
 
 
 def test_a_chase_runs_on_the_map_that_was_tapped_whatever_was_set_up_before(server, device):

@@ -39,7 +39,8 @@ def test_a_late_tap_at_a_junction_does_not_land_on_be_caught(lan, device):
     referee, phone = device(lan.referee + "chase?id=1"), join(device, lan, "Party")
     referee.get_by_role("button", name="A junction").click()
     press(referee, "Start the clock")
-    tap_once_it_changes(phone, centre(phone.get_by_role("button", name="Right")), "[value=caught]")
+    x, y = centre(phone.get_by_role("button", name="Right"))
+    tap_once_it_changes(phone, (x, y + 30), "[value=caught]")  # Its foot, where the next will be.
     expect(phone.locator("#notice")).to_contain_text("that tap was not counted")
     press(phone, "A random way")
     expect(referee.locator("#story")).to_contain_text("plunges on at random")

@@ -17,6 +17,10 @@ def read(text):
     return line.read(line.text(text))
 
 
+def written_out(things):
+    return line.written([(each.at, each) for each in things])
+
+
 def shape(text):
     return [(each.at, each.kind) for each in read(text).things]
 
@@ -60,18 +64,18 @@ def test_ways_to_type_one_route(typed):
     ],
 )
 def test_names_damage_monsters_and_terms(typed, written):
-    assert line.written(read(typed).things) == written
+    assert written_out(read(typed).things) == written
 
 
 def test_what_is_written_reads_the_same():
     for seed in range(50):
         things = read(random_route(Random(seed))).things
-        assert read(line.written(things)).things == things
+        assert read(written_out(things)).things == things
 
 
 @pytest.mark.parametrize("place", scenery.PLACES)
 def test_any_line_of_scenery_can_lie_on_a_route(place):
-    for each in map(line.from_scenery, scenery.table(place)):
+    for each in map(scenery.as_landmark, scenery.table(place)):
         assert read(f"0 {line.describe(each)}").things == (each,)
 
 
