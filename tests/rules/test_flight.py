@@ -136,7 +136,7 @@ class TestPursuit:
             "The party leaves a hazard in the pursuers' path.",
             "The Orcs are not put off.",
             "The party is 95 ft ahead of the Orcs.",
-            "The Orcs turn back.",
+            "The Orcs abandon the chase.",
             "The chase is over.",
         ]
 

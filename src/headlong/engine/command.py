@@ -129,6 +129,10 @@ class Command(ABC):
         """The side that anyone would expect it to help."""
         return None
 
+    def is_futile(self, state: State) -> bool:
+        """Whether it cannot do what it is for. It is then never advised, whatever else it does."""
+        return False
+
     def backfires(self, state: State) -> str:
         """In a few words, why it might do that side harm all the same."""
         return ""

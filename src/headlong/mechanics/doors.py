@@ -17,6 +17,7 @@ from headlong.engine.sentences import Sentence
 from headlong.engine.settings import House, HouseRule
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
+from headlong.mechanics.ground.spots import vanguard
 from headlong.mechanics.grouping import Merge
 from headlong.mechanics.hindrances import unheld
 from headlong.mechanics.hope import WORDS_FOR_GIVING_UP, ask_to_give_up, give_up, stay_on
@@ -106,7 +107,7 @@ def ask_roll(state: State, pack: Group, check: Check) -> Prompt:
 def settle(turn: Turn, pack: Group, reply: Reply) -> Literal["burst", "gave up", "stays"]:
     """Tell what came of one pack's roll. Opening the door is left to the caller."""
     if reply.prompt.check == BURST:
-        turn.tell("burst" if reply.passed else "battered", "door", pack)
+        turn.tell("burst" if reply.passed else "battered", "door", vanguard(pack))
         return "burst" if reply.passed else "stays"
     (give_up if reply.passed else stay_on)(turn, pack, "door")
     return "gave up" if reply.passed else "stays"

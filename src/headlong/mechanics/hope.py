@@ -87,7 +87,7 @@ _SENTENCES = {
     "gave_up": Sentence(
         "[give|gives] up the chase",
         marks="ending",
-        also=("[turn|turns] back", "[have|has] had enough"),
+        also=("[abandon|abandons] the chase", "[have|has] had enough"),
     ),
     "stayed_on": Sentence("[do|does] not give up", "routine", joins=True),
 }

@@ -280,6 +280,9 @@ class FleeAgain(Command):
     def carry_out(self, turn: Turn) -> None:
         state = turn.state
         caught = state.group(self.group)
+        if state.decided:
+            # Whoever was still running when the chase ended had got away.
+            turn.update_all(state.fugitives, status=Status.UNPURSUED)
         melee = state.having("fugitives", Status.CAUGHT) + state.having("pursuers", Status.FIGHTING)
         turn.update_all([g for g in melee if are_level(g, caught)], status=Status.ENGAGED)
         turn.tell("tried_again", "catch.again", caught)

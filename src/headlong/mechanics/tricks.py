@@ -1,6 +1,6 @@
 """Tricks: the deeds that On Flight lists. Each has fixed terms, and uses up one of the supplies."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -200,10 +200,16 @@ class Trick(Command):
     def favours(self, state: State) -> Side | None:
         return "fugitives"
 
+    def _aimed_at(self, state: State) -> Sequence[Group]:
+        return packs_after(state, state.group(self.group)) or state.pursuers
+
+    def is_futile(self, state: State) -> bool:
+        packs = self._aimed_at(state)
+        return self.terms.is_bait and not any(is_open_to(state, self.trick, p) for p in packs)
+
     def backfires(self, state: State) -> str:
-        packs = packs_after(state, state.group(self.group)) or state.pursuers
-        if self.terms.is_bait and not any(is_open_to(state, self.trick, each) for each in packs):
-            return f"it does not tempt {label_of(packs)}"
+        if self.is_futile(state):
+            return f"it does not tempt {label_of(self._aimed_at(state))}"
         if slows(state, self.trick):
             return f"it costs {'half their speed' if is_measured(state) else 'a die'} this round"
         return "they stop running" if self.terms.effect is None else ""
@@ -305,7 +311,9 @@ class Trick(Command):
             label = f"will get no further than the {told.what}"
         elif is_delayed:
             told = Telling(terms.ruling, "will_be_slowed", self.trick)
-        return Attempt(label, effect, 0, pack.members.ids, told=told)
+        # That a pack leaves the chase cannot be hidden, but how it fares beyond a door can.
+        secret = effect == "slowed" and not can_reach(state, pack, group)
+        return Attempt(label, effect, 0, pack.members.ids, secret, told=told)
 
     def _ask_rolls(self, state: State, attempt: Attempt, pack: Group) -> list[Prompt]:
         if self.terms.is_bait and state.is_player(pack):

@@ -36,7 +36,7 @@ from headlong.mechanics.ground.trails import (
     Way,
     length,
 )
-from headlong.mechanics.ground.ways import Arrival
+from headlong.mechanics.ground.ways import Arrival, heading_off_stairs
 from headlong.mechanics.hindrances import unheld
 
 ROUTE = Circumstance(
@@ -224,7 +224,8 @@ class Graph:
         assert self.map
         steps = filter(None, map(step_of, reversed(legs)))
         level = (way for way in map(self.map.direction, steps) if way not in UP_AND_DOWN)
-        heading = next(level, "north")
+        first = step_of(self.ground.approach[-1])
+        heading = next(level, "") or (heading_off_stairs(self.map, first) if first else "north")
         return Arrival(self.map, legs[-1].target, step_of(legs[-1]), heading, self._closed(marks))
 
     def _find_closed(self, marks: Marks) -> frozenset[Step]:

@@ -1,6 +1,6 @@
 """The way that a group is taken to go, and what lies along it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from headlong.engine.records import Record, changed
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics.ground.graph import Graph, graph_of, step_of, whole_leg
-from headlong.mechanics.ground.map import Step
+from headlong.mechanics.ground.map import Map, Step
 from headlong.mechanics.ground.spots import trail
 from headlong.mechanics.ground.things import Marks, Thing
 from headlong.mechanics.ground.trails import Leg, Trail, Way, along, way_to
@@ -38,7 +38,7 @@ class Plan(Record):
     steps: tuple[Step, ...] | None = None
     """None until they have been worked out."""
     visited: frozenset[str] = frozenset()
-    """The places that it has left, to which no plan goes back."""
+    """The places that it has left, which a plan avoids."""
 
 
 def replan(turn: Turn, group: Group) -> None:
@@ -77,13 +77,16 @@ def _planned(
 def _way_out(
     arrival: Arrival, visited: frozenset[str], shunned: frozenset[Step]
 ) -> tuple[Step, ...]:
-    """The shortest way on to an exit or, with none, to the farthest place."""
+    """The shortest way on to an exit or, with none, to the farthest place.
+
+    It goes back through a place that they have left only if no exit can be reached otherwise.
+    """
     map = arrival.map
     if map.by_name[arrival.place].exit:
         return ()
     ways = arrival.shortest_ways(visited, shunned)
-    if exits := [way for place, way in ways.items() if map.by_name[place].exit]:
-        return exits[0]
+    if way := _to_an_exit(map, ways) or _to_an_exit(map, arrival.shortest_ways((), shunned)):
+        return way
 
     def rank(way: tuple[Step, ...]) -> tuple[bool, int, float]:
         leaves_their_trail = way[-1] not in shunned
@@ -91,6 +94,10 @@ def _way_out(
         return leaves_their_trail, -retraced, sum(map.feet(step) for step in way)
 
     return max(ways.values(), key=rank, default=())
+
+
+def _to_an_exit(map: Map, ways: Mapping[str, tuple[Step, ...]]) -> tuple[Step, ...]:
+    return next((way for place, way in ways.items() if map.by_name[place].exit), ())
 
 
 def way_ahead(state: State, group: Group) -> Way:

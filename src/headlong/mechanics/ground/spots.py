@@ -49,6 +49,8 @@ class Moving(Record):
     feet: float = 0
     has_set_off: bool = False
     """Whether it has left the spot at which it began, or last chose its way."""
+    stride: float = 0
+    """That of the fugitives when they set off. Any who part from them may have a longer one."""
 
     ends_with = ("round", "status")
 
@@ -218,13 +220,26 @@ def close_up_group(turn: Turn, group: Group) -> None:
     group = turn.state.group(group.id)
     if not any(Trail in each.records for each in group.members):
         return
-    front = trail_of(group, min(group.members, key=lambda each: lag(group, each)))
+    foremost = min(group.members, key=lambda each: lag(group, each))
+    front = _turned_about(turn.state, group) or trail_of(group, foremost)
     members = []
     for creature in group.members:
         own = trail_of(group, creature)
         records = creature.records.including(Trail() if are_at_one_spot(own, front) else own)
         members.append(changed(creature, records=records))
     turn.update(group, members=Members(members), records=group.records.including(front))
+
+
+def _turned_about(state: State, pack: Group) -> Trail | None:
+    """If its way now leads back past its own stragglers, the trail to the last, who then leads."""
+    stragglers = [each.get(Trail).leg for each in pack.members if Trail in each.records]
+    ways = (way(pack, group) or () for group in quarry(state, pack)[:1])
+    legs, found = next(ways, ()), None
+    for number, leg in enumerate(legs):
+        if points := [at for at in map(leg.passes, stragglers) if at and at.feet != leg.first.feet]:
+            last = max(points, key=lambda at: leg.sign * at.feet)
+            found = trail(pack).then_all((*legs[:number], leg.until(last)))
+    return found
 
 
 def _veto(state: State, command: Command) -> None:

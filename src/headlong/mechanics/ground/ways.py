@@ -98,6 +98,13 @@ class Arrival:
         return found
 
 
+def heading_off_stairs(map: Map, stairs: Step) -> str:
+    """For those who have no heading yet: with their backs to a wall, if there is one."""
+    open_sides = {map.direction(step) for step in map.steps_from[map.target(stairs)]}
+    backs = {"north": "south", "south": "north", "east": "west", "west": "east"}
+    return next((way for way, back in backs.items() if back not in open_sides), "north")
+
+
 def secret_steps(map: Map) -> frozenset[Step]:
     secret = (Step(number) for number, each in enumerate(map.passages) if each.is_secret)
     return frozenset(step for forward in secret for step in (forward, forward.back))

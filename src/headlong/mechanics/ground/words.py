@@ -9,7 +9,7 @@ from headlong.mechanics.ground import plans, spots
 from headlong.mechanics.ground.graph import Graph, graph_of, step_of
 from headlong.mechanics.ground.map import UP_AND_DOWN, Map, Place, Step
 from headlong.mechanics.ground.plans import Placed
-from headlong.mechanics.ground.things import ShutOut, Thing
+from headlong.mechanics.ground.things import Marks, ShutOut, Thing
 from headlong.mechanics.ground.trails import Leg, along, length, way_to
 from headlong.mechanics.ground.ways import Arrival, secret_steps
 from headlong.mechanics.hindrances import Blocked
@@ -135,7 +135,9 @@ def _the_last(things: Sequence[Thing]) -> str:
 
 def comes_next(state: State, group: Group) -> str:
     """Such as "pit in 20 ft"."""
-    for far, thing in plans.things_ahead(state, group)[:1]:
+    spent = state.get(Marks).spent
+    ahead = [each for each in plans.things_ahead(state, group) if each[1].id not in spent]
+    for far, thing in ahead[:1]:
         return f"{thing.label} in {feet(far)}" if far else f"at {thing.in_a_sentence}"
     return ""
 

@@ -55,9 +55,9 @@ def run(turn: Turn, feet: Mapping[str, float]) -> None:
             turn.tell_of(state.find(blocked.in_the_pit)[0], code, "route.pit", blocked.secret)
         elif group.get(SpikingBehind).door:
             # The door ends their move, in place of its being halved.
-            turn.put(Moving(True, max(far, stride(state, group))), group)
+            turn.put(moves.beginning(state, group, max(far, stride(state, group))), group)
         else:
-            turn.put(Moving(True, far), group)
+            turn.put(moves.beginning(state, group, far), group)
     go_on(turn)
 
 
@@ -76,7 +76,9 @@ def go_on(turn: Turn) -> None:
                 turn, max(ready, key=lambda g: (spots.position(g), SpikingBehind not in g.records))
             )
         elif moving:
-            junctions.ask_the_way(turn, [g for g in moving if spots.are_level(g, moving[0])])
+            # Left is another way for those who came by another passage, so they are asked next.
+            first = trail(moving[0]).leg
+            junctions.ask_the_way(turn, [g for g in moving if trail(g).leg[:2] == first[:2]])
         else:
             break
     free_the_unblocked(turn)
@@ -241,6 +243,7 @@ def slip_away(turn: Turn, group: Group) -> None:
 def _tell_the_way_out(turn: Turn, graph: Graph, group: Group, leg: Leg) -> None:
     ways = graph.ways(trail(turn.state.group(group.id)).legs, turn.state.get(Marks))
     for name in (name for name, each in ways.items() if each[:2] == leg[:2] and len(ways) > 1):
+        moves.tell(turn, group, "turned_off", Thing(0, "junction"))
         junctions.tell_the_way(turn, group, name)
 
 

@@ -21,11 +21,11 @@ from headlong.engine.turn import Turn
 from headlong.mechanics import endings
 from headlong.mechanics.ground import plans, spots
 from headlong.mechanics.ground.graph import ROUTE, graph_of, is_upon, place_at, upon
-from headlong.mechanics.ground.spots import Moving, trail
+from headlong.mechanics.ground.spots import trail
 from headlong.mechanics.ground.things import WAYS, Marks, Thing
 from headlong.mechanics.ground.words import where
 from headlong.mechanics.hindrances import unheld
-from headlong.mechanics.route import editing, pursuers
+from headlong.mechanics.route import editing, moves, pursuers
 from headlong.mechanics.route.editing import OFF_THE_ROUTE
 from headlong.mechanics.traps import TRAPS
 from headlong.words import listed
@@ -199,7 +199,7 @@ def _take(turn: Turn, reply: Reply, way: str, code: str) -> None:
     if not own.leg.target or not (leg := graph.ways(own.legs, state.get(Marks)).get(way)):
         return
     plans.set_out(turn, group, leg)
-    turn.put(changed(group.get(Moving), has_set_off=False), group)
+    turn.put(moves.rest_of(state, group), group)
     is_new = not any(each.passage == leg.passage for g in state.groups for each in trail(g).legs)
     if is_new and not graph.map and reply.prompt.about(OpenWays).on_the_route:
         prompt = ask(state, "go", group, "Run on", options={"go": "Run on"}, secret=True)
@@ -294,7 +294,8 @@ _RULINGS = (
         "way.parting",
         "ours",
         "All who come to a junction together are asked together, and may part there. Each part "
-        "runs what was left of its move. A junction that the referee calls is for the hindmost.",
+        "runs for what was left of the round, at its own speed. Those who came by another passage "
+        "are asked next. A junction that the referee calls is for the hindmost.",
     ),
     Ruling("way.map", "text", "Nobody maps, or looks at a map, while fleeing."),
     Ruling("way.record", "ours", "So the turns taken are for the referee alone, until the end."),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from headlong.engine.asking import ask
-from headlong.engine.creatures import Group, Status
+from headlong.engine.creatures import Group, Status, label_of
 from headlong.engine.prompts import Replies, Reply
 from headlong.engine.records import Record
 from headlong.engine.rules import Phase
@@ -12,7 +12,7 @@ from headlong.engine.turn import Turn
 from headlong.mechanics import doors, traps
 from headlong.mechanics.ground.graph import graph_of, place_at
 from headlong.mechanics.ground.plans import Orders
-from headlong.mechanics.ground.spots import Moving, trail
+from headlong.mechanics.ground.spots import Moving, are_level, trail
 from headlong.mechanics.ground.things import Marks, Thing
 from headlong.mechanics.hindrances import Blocked
 from headlong.mechanics.route import lairs, landmarks
@@ -113,8 +113,19 @@ def _enter(turn: Turn, group: Group, entrance: Thing) -> None:
     if place.note or not (place.exit or place.is_a_corner):
         what = f"{place.label}: {place.note.rstrip('.')}" if place.note else place.label
         turn.tell("entered", "map", group, secret=True, what=what)
+    _tell_who_is_there(turn, turn.state.group(group.id))
     if place.name == group.get(Orders).goal:
         turn.put(Orders(), group)
+
+
+def _tell_who_is_there(turn: Turn, group: Group) -> None:
+    """Friends who came in by another passage, and any pursuers who left the chase there."""
+    state, came_by = turn.state, trail(group).leg.passage
+    here = [each for each in state.groups if are_level(each, group)]
+    if friends := [g for g in here if g in state.running and trail(g).leg.passage != came_by]:
+        turn.tell("met", "map", group, is_secret(state, group), other=label_of(friends))
+    if gone := [each for each in here if each in state.having("pursuers", Status.STOPPED)]:
+        turn.tell("came_to_where", "route.trails", group, secret=True, other=label_of(gone))
 
 
 def _go_by(turn: Turn, group: Group, thing: Thing) -> None:

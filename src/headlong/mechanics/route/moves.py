@@ -19,6 +19,19 @@ def stride(state: State, group: Group) -> float:
     return (slowest_speed if group.side == "fugitives" else fastest_speed)(group.members)
 
 
+def beginning(state: State, group: Group, feet: float) -> Moving:
+    """A move of so many feet, which these fugitives are about to begin."""
+    return Moving(True, feet, stride=stride(state, group))
+
+
+def rest_of(state: State, group: Group) -> Moving:
+    """What is left of their move, from a junction, at the speed that they now have."""
+    moving, now = group.get(Moving), stride(state, group)
+    if moving.stride in (0, now):
+        return changed(moving, has_set_off=False)
+    return beginning(state, group, round(moving.feet * now / moving.stride))
+
+
 def cover(turn: Turn, group: Group, leg: Leg) -> None:
     """It runs this leg, out of what is left of its move."""
     group = turn.state.group(group.id)

@@ -131,8 +131,8 @@ RULINGS = (
         "map.odds",
         "ours",
         "Odds assume the shortest way on to an exit or, with none, to the farthest place. That way "
-        "comes to no place twice. Past the farthest place, unless it is a dead end, the ground is "
-        "taken to be empty.",
+        "goes back through a place that they have left only if no exit can be reached otherwise. "
+        "Past the farthest place, unless it is a dead end, the ground is taken to be empty.",
     ),
     Ruling(
         "map.orders",
@@ -190,6 +190,8 @@ SENTENCES = {
     "not_followed": Sentence("[have|has] nobody on their trail", marks="ending"),
     "lost_the_trail": Sentence("[have|has] nobody left to follow", marks="ending"),
     "entered": Sentence("[enter|enters] {what}", "routine"),
+    "met": "[meet|meets] {other}",
+    "came_to_where": "[are|is] now where {other} left the chase",
     "ran_into": "[come|comes] face to face with {other}",
     "joined_the_fight": "[come|comes] up, and [join|joins] the fight",
     "ordered": "[have|has] a standing order: {order}",

@@ -62,6 +62,8 @@ class Price:
     """If it is sampled, the most that it is likely to be out by."""
     averaged: bool = False
     """Whether `each` is for several groups, and so may be the chance of none of them."""
+    cost: Change | None = None
+    """For the average of the other fugitives, if it leaves the players clearly worse off there."""
 
     def __str__(self) -> str:
         text = f"{self.each} on average" if self.averaged else str(self.each)
@@ -80,6 +82,8 @@ class Price:
     def _with_remarks(self, text: str, why: str) -> str:
         if self.sampled:
             text += " (roughly sampled)" if self.margin > _ROUGH else " (sampled)"
+        if self.cost:
+            text += f", but the others {self.cost}"
         return f"{text}: {why}" if why else text
 
 
@@ -129,6 +133,7 @@ def best_choices(
         for offer, price in found
         if price.each.after - price.each.before >= _WORTH_A_PLACE
         and not price.each.is_slight
+        and not offer.command.is_futile(state)
         and offer.command.favours(state) in (None, state.setting.players)
     ]
     return [*rescues, *(each for each in helpful if each not in rescues)][:BEST_CHOICES]
@@ -204,14 +209,25 @@ def _price(pricer: Pricer, offer: Offer) -> Price:
     each = _change(*(chance(odds, ids) for odds in (now, alike, after)))
     whole = _change(*(odds.for_players(odds.all_away).value for odds in (now, alike, after)))
     averaged = len(_groups(state, offer)) > 1
+    cost = _cost_to_others(state, offer, (now, alike, after))
     if sampled := bool(now.runs or after.runs):
         # A small change the wrong way may be only the luck of the sample.
         is_clear = abs(each.after - each.before) > _NOISE
         why = _reason(state, command, [each]) if is_clear else ""
         margin = (after.runs or now.runs or 1) ** -0.5
-        return Price(each, whole, sampled, now.pursuing, why, why, margin, averaged)
+        return Price(each, whole, sampled, now.pursuing, why, why, margin, averaged, cost)
     why, why_for_each = _reason(state, command, [each, whole]), _reason(state, command, [each])
-    return Price(each, whole, sampled, now.pursuing, why, why_for_each, averaged=averaged)
+    return Price(
+        each, whole, sampled, now.pursuing, why, why_for_each, averaged=averaged, cost=cost
+    )
+
+
+def _cost_to_others(state: State, offer: Offer, odds: Sequence[Odds]) -> Change | None:
+    others = (group for group in state.fugitives if group not in _groups(state, offer))
+    if not (ids := [creature.id for group in others for creature in runners_in(group.members)]):
+        return None
+    change = _change(*(chance(each, ids) for each in odds))
+    return change if change.before - change.after > _NOISE else None
 
 
 def _change(now: float, alike: float, after: float) -> Change:
