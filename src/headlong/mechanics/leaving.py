@@ -18,7 +18,7 @@ from headlong.engine.turn import Turn
 from headlong.mechanics import attacks, endings, stats, track
 from headlong.mechanics.attacks import Blow
 from headlong.mechanics.ground.graph import is_upon
-from headlong.mechanics.ground.spots import SPOTS, are_level
+from headlong.mechanics.ground.spots import SPOTS, are_level, close_up
 from headlong.mechanics.hindrances import as_known, free_members, held, paces, unheld
 from headlong.mechanics.pursuit import start_run
 from headlong.mechanics.route import fugitives, pursuers
@@ -69,6 +69,7 @@ def set_up(turn: Turn) -> None:
     for group in state.running:
         if packs := [pack for pack in state.chasing if is_upon(state, pack, group)]:
             turn.update_all([group, *packs], status=Status.ENGAGED)
+    close_up(turn)
 
 
 def _engaged(state: State, side: Side, at: Group) -> list[Group]:

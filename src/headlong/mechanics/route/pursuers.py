@@ -251,6 +251,7 @@ def get_to(turn: Turn, pack: Group, group: Group, feet: Feet) -> None:
 
 def part_company(turn: Turn) -> None:
     """Fugitives whom nobody follows are away, and a pack with nobody to follow has lost them."""
+    spots.close_up(turn)
     state = turn.state
     if state.decided or len({trail(each) for each in state.groups}) == 1:
         return
