@@ -13,7 +13,7 @@ from headlong.table.after import actions
 from headlong.table.after.summary import aftermath
 from headlong.table.screens.writeup import markdown
 from tests.random_play import random_scenario
-from tests.support import Game, alone, inputs, keep, kept, scenario, who
+from tests.support import CROSSING, Game, alone, inputs, keep, kept, scenario, who
 
 PARTY = (
     who("Bron", load="heavy", hit_points=18),
@@ -80,13 +80,36 @@ def test_it_says_who_holds_the_captives_and_who_faces_whom(table):
     )
 
 
+def checks(table, chase, topic):
+    return [each for each in actions.to_do(table.store, chase).reminders if each.topic == topic]
+
+
+@pytest.mark.parametrize(
+    ("players", "fights"),
+    [("pursuers", [("A fight: Bron against 2 ogres.", "Initiative")]), ("fugitives", [])],
+)
+def test_characters_who_are_set_upon_at_a_lair_have_a_fight(table, players, fights):
+    chase = scenario([who("Goblin")], [who("Bron")], players=players, route="20 lair: 2 ogres")
+    chase = play(table, table.start(chase), "12 56", "3")
+    assert [(each.text, each.roll) for each in checks(table, chase, "fight")] == fights
+
+
+def test_it_says_where_the_fallen_were_left_and_with_whom(table):
+    party = [who(name) for name in ("Ann", "Bo", "Cy")]
+    chase = table.start(scenario(party, map=CROSSING, at="1"))
+    chase = play(table, chase, hl.Fall(("Ann",)), hl.Fall(("Bo",)), hl.BreakOff(""))
+    assert [each.text for each in checks(table, chase, "left")] == [
+        "Left behind in room 1 (Hall), with the Orcs: Ann and Bo. Say what becomes of them."
+    ]
+
+
 def test_only_what_applies_is_listed_and_a_topic_can_be_turned_off(table, ended):
     def topics(chase):
         return [each.topic for each in actions.to_do(table.store, chase).reminders]
 
     long = play(table, table.start(scenario()), *["12 56"] * 29, "12 66")
     assert topics(long) == ["turn", "noise", "rest", "lost"]
-    assert topics(ended) == ["lost"]
+    assert topics(ended) == ["lost", "left"]
     assert topics(table.start(scenario(rules="flight", start=60, weaker=True))) == []
     saving.changing(table.store, lambda roster: replace(roster, skipped=("noise",)))
     assert "noise" not in topics(long)

@@ -16,7 +16,7 @@ from headlong.mechanics.ground.graph import graph_of, is_laid
 from headlong.mechanics.ground.map import Place
 from headlong.mechanics.ground.spots import is_measured, parts, trail
 from headlong.mechanics.ground.things import Marks
-from headlong.mechanics.ground.words import room_at, spot_of
+from headlong.mechanics.ground.words import room_at, spot_of, where
 from headlong.mechanics.grouping import Split
 from headlong.mechanics.route.fugitives import is_past_an_exit
 from headlong.mechanics.stats.carriers import runners_in
@@ -34,6 +34,7 @@ TOPICS = {
     "lost": "Being lost",
     "split": "The split party",
     "fight": "The fight for those caught",
+    "left": "Those left behind",
     "room": "What is in the room",
 }
 
@@ -67,6 +68,8 @@ def reminders(
         *_split(state, safe),
         *_rooms(state),
         *_fights(header, state),
+        *_ambushes(header, steps),
+        *_left_behind(state),
     )
     return [each for each in found if each.topic not in skipped]
 
@@ -156,13 +159,37 @@ def _fights(header: Header, state: State) -> Iterator[Reminder]:
             text = f"{opening(captors(state, group))} caught {group.label}, and ran on."
             yield Reminder("fight", "ours", f"{text} Say who stayed for the fight.", group=group.id)
         elif foes:
-            ours, theirs = Dice(2, 6).roll(f"{header.seed}/fight/{group.id}")
-            first = f"{group.label if ours > theirs else foes.label} first"
-            yield Reminder(
-                "fight",
-                "B/X",
-                f"A fight: {group.label} against {foes.label}.",
-                "Initiative",
-                f"{ours} to {theirs}: {'a tie' if ours == theirs else first}.",
-                group.id,
+            yield _fight(header, group, foes.label)
+
+
+def _ambushes(header: Header, steps: Sequence[Step]) -> Iterator[Reminder]:
+    """A lair's monster that falls on pursuers never joins the chase, so only events name it."""
+    events = (event for step in steps for event in step.events if event.code == "waylaid")
+    monsters = {each: event.data["what"] for event in events for each in event.data["creatures"]}
+    for group in _ours(steps[-1].state):
+        if group.get(Halted).by and (monster := monsters.get(group.members[0].id)):
+            yield _fight(header, group, monster)
+
+
+def _fight(header: Header, group: Group, foes: str) -> Reminder:
+    ours, theirs = Dice(2, 6).roll(f"{header.seed}/fight/{group.id}")
+    first = f"{group.label if ours > theirs else foes} first"
+    result = f"{ours} to {theirs}: {'a tie' if ours == theirs else first}."
+    text = f"A fight: {group.label} against {foes}."
+    return Reminder("fight", "B/X", text, "Initiative", result, group.id)
+
+
+def _left_behind(state: State) -> Iterator[Reminder]:
+    """The fallen and the helpless whom nobody carries, and any monsters who stand over them."""
+    monsters = [g for g in state.groups if not state.is_player(g) and g.status is not Status.FALLEN]
+    lying: dict[tuple[str, str], list[Group]] = {}
+    for group in state.side(state.setting.players):
+        if group.status is Status.FALLEN or not runners_in(group.members)[0][stats.CAN_RUN]:
+            there = [p for pack in monsters for p in parts(pack) if is_beside(state, p, group)]
+            place = f" {where(state, group)}" if is_laid(state) else ""
+            lying.setdefault((place, f", with {label_of(there)}" if there else ""), []).append(
+                group
             )
+    for (place, company), groups in lying.items():
+        text = f"Left behind{place}{company}: {label_of(groups)}. Say what becomes of them."
+        yield Reminder("left", "ours", text, group=groups[0].id)
