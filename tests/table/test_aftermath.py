@@ -13,7 +13,7 @@ from headlong.table.after import actions
 from headlong.table.after.summary import aftermath
 from headlong.table.screens.writeup import markdown
 from tests.random_play import random_scenario
-from tests.support import CROSSING, Game, alone, inputs, keep, kept, scenario, who
+from tests.support import CROSSING, Game, alone, at_the_crossing, inputs, keep, kept, scenario, who
 
 PARTY = (
     who("Bron", load="heavy", hit_points=18),
@@ -60,6 +60,27 @@ def test_everyone_is_named_and_each_thing_can_be_found_again(table, ended):
     assert places["Bron drops the sack."] == "round 2, after the first left, 20 ft from the start"
     assert "after the second left" in next(v for k, v in places.items() if "the oil" in k)
     assert found.length == "after 2 rounds (20 seconds, 20 ft)"
+
+
+def test_turns_made_at_a_split_say_whose_they_are(table):
+    [key] = at_the_crossing(table, [who("Ann"), who("Bo"), who("Cy")])
+    chase = table.split(1, key, {"Ann": "right"}, rest="left")
+    assert {each.text for each in result(table, chase).timeline if each.way} == {
+        "Right at a junction (Ann).",
+        "Left at a junction (Bo and Cy).",
+    }
+
+
+def test_what_is_met_on_a_map_has_its_place_for_the_referee_alone(table):
+    map = "1 Hall: 20 north, door, to 2\n2 Landing: 10 north to 3\n3 Cell:"
+    chase = play(table, table.start(scenario(map=map, at="1")), "12 56")
+    chase = chase if chase.state.over else play(table, chase, "12 56")
+    assert [each.where.partition(", ")[2] for each in result(table, chase).timeline] == [
+        "at the door, in the passage from 1 to 2, 10 ft short of 2",
+        "in room 3 (Cell)",
+        "in room 3 (Cell)",
+    ]
+    assert not re.search("room|passage", repr(result(table, chase, secrets=False).timeline))
 
 
 def test_it_says_who_holds_the_captives_and_who_faces_whom(table):

@@ -3,16 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from headlong.engine.creatures import Members
 from headlong.engine.events import WENT_ON, Event
 from headlong.engine.narration import narrate
+from headlong.engine.records import changed
 from headlong.engine.state import State
 from headlong.mechanics.ground.graph import graph_of, is_laid
-from headlong.mechanics.ground.spots import place_of, position, trail
+from headlong.mechanics.ground.spots import place_of, position, trail, trail_of
+from headlong.mechanics.ground.things import Thing
+from headlong.mechanics.ground.trails import way_to
 from headlong.mechanics.ground.words import where
+from headlong.mechanics.route import lairs
 from headlong.store.log import Step, in_parts
 from headlong.words import feet, opening, ordinal
 
 _MARKED_ON_A_MAP = ("fell", "hid", "left_behind")
+_END_A_MOVE = ("dead_end", "fell_in", "spiked_behind")
 _TURNS = {
     "left": "Left at a junction",
     "right": "Right at a junction",
@@ -43,9 +49,9 @@ def timeline(steps: Sequence[Step], secrets: bool) -> list[Milestone]:
 def _of_part(steps: Sequence[Step], secrets: bool, route_is_known: bool) -> list[Milestone]:
     last = steps[-1].state
     told = list(_marked(steps, secrets, with_route=secrets or route_is_known))
-    turnings = [event for event, _ in told if "way" in event.data]
+    turnings = [event for event, *_ in told if "way" in event.data]
     milestones, passed = [], 0
-    for event, state in told:
+    for event, before, state in told:
         kind, ids = last.rules.sentence(event.code).marks, event.data.get("creatures", [])
         when = f"{last.unit} {event.round}" if last.rounds else _at_first(last)
         if event.code == WENT_ON:
@@ -65,8 +71,7 @@ def _of_part(steps: Sequence[Step], secrets: bool, route_is_known: bool) -> list
         # How far monsters have got would give away their speed.
         measured = secrets or (ids and state.is_player(state.find(ids[0])[1]))
         if is_laid(state):
-            is_placed = measured and ids and not event.ruling.startswith("route")
-            spot = where(state, state.find(ids[0])[1], secrets) if is_placed else ""
+            spot = _place(before, state, event, secrets) if measured and ids else ""
         else:
             far = _distance(steps[0], state, ids) if measured else ""
             spot = ", ".join(filter(None, (_after(own) if turnings else "", far)))
@@ -77,6 +82,35 @@ def _of_part(steps: Sequence[Step], secrets: bool, route_is_known: bool) -> list
                 Milestone(kind, line.text, when_and_where, secret=line.secret, point=point)
             )
     return milestones
+
+
+def _place(before: State, state: State, event: Event, secrets: bool) -> str:
+    """Nothing where it is not certain. No state shows the middle of a move."""
+    graph, (creature, group) = graph_of(state), state.find(_ids(event)[0])
+    own, is_a_meeting = trail_of(group, creature), state.rules.sentence(event.code).marks == "route"
+    # With no room to name, the sentence of a meeting already says where it was.
+    if event.code == "went_after" or (is_a_meeting and not (secrets and graph.map)):
+        return ""
+    if is_a_meeting and event.code not in _END_A_MOVE:
+        known = (trail_of(g, c) for c, g in before.roll_call() if c.id == creature.id)
+        start = next(known, own)
+        met = [
+            start.then(leg.until(thing.side(leg.forward)))
+            for leg in way_to(start.leg, own.legs) or ()
+            for thing in graph.things_on(leg)
+            if event.data.get("what") in _names(thing)
+        ]
+        if len(met) != 1:
+            return ""
+        [own] = met
+    return where(state, changed(group, records=group.records.including(own)), secrets)
+
+
+def _names(thing: Thing) -> tuple[str, ...]:
+    """What a sentence may call it."""
+    if thing.kind == "lair":
+        return (lairs.monster(thing),)
+    return thing.in_a_sentence, f"the {thing.kind.split()[-1]}"
 
 
 def _at_first(state: State) -> str:
@@ -100,8 +134,8 @@ def _is_over_for_good(state: State) -> bool:
 
 def _marked(
     steps: Sequence[Step], secrets: bool, with_route: bool
-) -> Iterator[tuple[Event, State]]:
-    """Each event that is recalled, and a state in which its creatures are where it happened."""
+) -> Iterator[tuple[Event, State, State]]:
+    """Each event that is recalled, the state before its step, and the one that best places it."""
     for before, step in zip([steps[0], *steps], steps, strict=False):
         moved: set[int] = set()
         for event in step.events:
@@ -111,11 +145,11 @@ def _marked(
             if kind and (secrets or event.audience == "all" or (kind == "way" and with_route)):
                 known = all(each <= len(before.state.creatures()) for each in _ids(event))
                 is_later = (
-                    kind == "ending"
+                    kind in ("ending", "way")
                     or moved.intersection(_ids(event))
                     or event.round > before.state.round
                 )
-                yield event, before.state if known and not is_later else step.state
+                yield event, before.state, before.state if known and not is_later else step.state
 
 
 def _ids(event: Event) -> list[int]:
@@ -123,8 +157,12 @@ def _ids(event: Event) -> list[int]:
 
 
 def _whose(state: State, turning: Event) -> str:
-    apart = _ids(turning) and len(state.fugitives) > 1
-    return f" ({opening(state.find(_ids(turning)[0])[1].label)})" if apart else ""
+    """Nothing while all the fugitives are together."""
+    members = Members(state.find(each)[0] for each in _ids(turning))
+    if len(members) in (0, len(state.creatures("fugitives"))):
+        return ""
+    group = state.find(members[0].id)[1]
+    return f" ({opening(group.label if group.members == members else members.label)})"
 
 
 def _after(turnings: Sequence[Event]) -> str:
