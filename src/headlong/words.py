@@ -104,6 +104,11 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapital(text: str) -> str:
+    """For the middle of a sentence. Names further on keep their case."""
+    return text[:1].lower() + text[1:]
+
+
 def feet(distance: float) -> str:
     return f"{distance:g} ft"
 

@@ -20,7 +20,7 @@ from headlong.mechanics.stats.load import Load
 from headlong.mechanics.tricks import Trick
 from headlong.odds.figures import Odds
 from headlong.odds.pricer import Course, Pricer
-from headlong.words import opening, percent
+from headlong.words import opening, percent, uncapital
 
 JUST_RUN = "Just run"
 NOTHING_FURTHER = "Each plan is carried out now, with nothing further."
@@ -192,7 +192,7 @@ def plan_in_words(state: State, commands: Sequence[Command]) -> str:
     """Its splits and drops. A trick has a sentence of its own."""
     told = [each for each in commands if isinstance(each, Split | Drop)]
     words = _in_words(state, told, apply_all(state, commands).state)
-    return words[0].lower() + words[1:] if isinstance(told[0], Split) else words
+    return uncapital(words) if isinstance(told[0], Split) else words
 
 
 def _before(state: State, commands: Sequence[Command], command: Command) -> State:
@@ -219,5 +219,5 @@ def _in_words(state: State, commands: Sequence[Command], after: State) -> str:
             action = command.in_words(
                 after if isinstance(command, Trick) else _before(state, commands, command)
             )
-            parts.append(action[0].lower() + action[1:] if parts else action)
+            parts.append(uncapital(action) if parts else action)
     return opening("; ".join(parts)) or JUST_RUN

@@ -27,7 +27,7 @@ from headlong.studies.study import bench
 from headlong.studies.sweeps import sweep
 from headlong.table.playing import prices
 from headlong.table.screens import cards
-from headlong.words import opening, percent
+from headlong.words import opening, percent, uncapital
 
 Data = Mapping[str, Any]
 Own = Sequence[Rules]
@@ -81,7 +81,7 @@ def _label(state: State, offer: Offer) -> str:
     if not offer.group or len(state.fellows(group := state.group(offer.group))) == 0:
         return offer.label
     is_named = any(offer.label.startswith(each.name) for each in group.members)
-    return offer.label if is_named else f"{opening(group.label)}: {offer.label.lower()}"
+    return offer.label if is_named else f"{opening(group.label)}: {uncapital(offer.label)}"
 
 
 def _on_tokens(state: State, odds: Odds) -> dict[str, Any]:
