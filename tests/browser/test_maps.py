@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 from playwright.sync_api import expect
 
 from tests.browser.test_one_screen import HIDDEN_PARTS, settled, six_characters
-from tests.support import EXPORT, LOOP, png
+from tests.support import CROSSING, EXPORT, LOOP, png
 from tests.tapping import expect_alert, join, open_file, press, tap, type_dice
 
 
@@ -111,6 +111,19 @@ def test_the_chase_page_does_not_scroll_on_a_map(server, device, file):
     # With two groups to answer for, the lanes under the map give way.
     assert page.locator("#junction [name=option]").count() == 6
     assert page.evaluate(HIDDEN_PARTS, ["#story .line", ".map-edge", "#junction", "#roll"]) == []
+
+
+def test_the_map_can_be_read_on_a_phone_with_many_groups(server, device, file):
+    page = device(server.referee)
+    more = f"start = 200\nat = '2'\nblocked = '1'\nmap = '''{CROSSING}'''"
+    open_file(page, file(six_characters("flight", groups=4, more=more)))
+    settled(page)
+    assert page.locator(".token").count() > 3
+    size = page.locator(".names text").first.evaluate(
+        "text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
+    )
+    assert size >= 10
+    assert page.evaluate(HIDDEN_PARTS, [".map-edge", "#roll"]) == []
 
 
 def test_a_chase_runs_on_the_map_that_was_tapped_whatever_was_set_up_before(server, device):

@@ -23,6 +23,8 @@ _USUAL_PASSAGE = 35
 _ROOM = 14
 """The side of a room that has no size of its own, in units."""
 _COLOURS = 4
+_LEAST_VIEW, _MOST_VIEW, _VIEW_MARGIN = 120, (280, 150), 20
+"""In units, for the chase page. With more in view, a phone's room numbers are too small to read."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,8 @@ class Drawing:
     trails: tuple[Line, ...] = ()
     pins: tuple[Pin, ...] = ()
     marks: tuple[Pin, ...] = ()
+    focus: str = ""
+    """The id of the pin that the chase page must show."""
 
     @property
     def whole(self) -> Box:
@@ -85,8 +89,17 @@ class Drawing:
 
     @property
     def around_the_chase(self) -> Box:
-        running = [pin.at for pin in self.pins if pin.kind.startswith("fugitives")]
-        return self.near(running or [pin.at for pin in self.pins], 60)
+        """The pin in focus, and as many others as fit: fugitives first, and the nearest first."""
+        if not self.pins:
+            return self.whole
+        middle = next((pin for pin in self.pins if pin.id == self.focus), self.pins[0]).at
+        reach = (_LEAST_VIEW / 2 - _VIEW_MARGIN) * self.unit
+        shown = [(middle[0] + each, middle[1] + each) for each in (-reach, reach)]
+        for pin in sorted(self.pins, key=lambda p: (p.kind == "pursuers", dist(p.at, middle))):
+            size = self._around([*shown, pin.at], _VIEW_MARGIN)[2:]
+            if all(side <= most * self.unit for side, most in zip(size, _MOST_VIEW, strict=True)):
+                shown.append(pin.at)
+        return self._around(shown, _VIEW_MARGIN)
 
     @property
     def around_the_trails(self) -> Box:
@@ -182,6 +195,7 @@ def of_a_chase(state: State, timeline: Sequence[Milestone] = ()) -> Drawing | No
         trails=tuple(trails),
         pins=tuple(spread[: len(pins)]),
         marks=tuple(spread[len(pins) :]),
+        focus=_in_focus(state).id if state.fugitives else "",
     )
 
 
@@ -223,12 +237,17 @@ def _lines(graph: Graph, legs: Way | list[Leg], kind: str, shift: float = 0) -> 
     return [Line(_joined(each), kind) for each in lines]
 
 
+def _in_focus(state: State) -> Group:
+    """Whichever group is being asked something, or else the foremost."""
+    asked = [each.owner for each in state.prompts if state.asides]
+    return max(state.fugitives, key=lambda each: (each.id in asked, spots.position(each)))
+
+
 def caption(state: State) -> str:
-    """Where one group is: whichever is being asked something, or else the foremost."""
+    """Where the group in focus is."""
     if not state.fugitives:
         return ""
-    asked = [each.owner for each in state.prompts if state.asides]
-    group = max(state.fugitives, key=lambda each: (each.id in asked, spots.position(each)))
+    group = _in_focus(state)
     words = "; ".join(filter(None, (where(state, group), comes_next(state, group))))
     if state.fugitives[1:]:
         return f"{opening(group.members[0].name)}: {words}"

@@ -12,9 +12,8 @@ from headlong.table.screens.cards import Card, Marker
 from headlong.table.screens.views import View
 from headlong.words import cut, initial, listed
 
-_MAP_HEIGHTS = {2: 520, 3: 420}
-"""By the number of tokens, which share the screen with it."""
-_LEAST_MAP = 300
+_MAP_HEIGHT = 480
+"""However many tokens there are. It is they that scroll."""
 _UNDER_THE_MAP = 50
 
 _EDGE = 48
@@ -118,7 +117,7 @@ def picture(view: View, mine: Collection[str] = (), has_a_map: bool = False) -> 
     by_id = {card.id: card for card in view.cards}
     trails = () if has_a_map else view.trails
     strips = [strip(each, number * STRIP_HEIGHT) for number, each in enumerate(trails)]
-    map_height = _MAP_HEIGHTS.get(len(view.cards), _LEAST_MAP) if has_a_map and not view.over else 0
+    map_height = _MAP_HEIGHT if has_a_map and not view.over else 0
     above = map_height + _UNDER_THE_MAP if map_height else len(strips) * STRIP_HEIGHT
     placed = [(by_id.pop(each.id), each) for each in view.track]
     tokens, lanes, top = _on_the_track(placed, above)
