@@ -1,8 +1,13 @@
 """The chase page, once the party is in several groups."""
 
+import pytest
+
 import headlong as hl
 from headlong.engine.command import Offer
+from headlong.mechanics.deeds import Deed
 from headlong.pages import jobs
+from headlong.pages.picture import Token
+from headlong.table.screens.cards import cards
 from tests.support import Game, alone, who
 
 
@@ -10,3 +15,17 @@ def test_advice_keeps_the_capitals_of_names():
     game = Game([who("Ysolde"), who("Pell"), alone("Kit")])
     offer = Offer(hl.BreakOff(""), "Set Pell down", game.id("Pell"))
     assert jobs._label(game.state, offer) == "Ysolde and Pell: set Pell down"
+
+
+def test_a_pack_that_holds_captives_is_fighting_whoever_else_is_at_a_halt():
+    game = Game([alone("Ann"), alone("Bo")], [alone("Orc", count=2), alone("Wolf")])
+    labels = {each.title: each.status for each in cards(game("12 33 45 66").state)}
+    assert (labels["Wolf"], labels["The Orcs (2)"]) == ("fighting", "at a halt")
+
+
+@pytest.mark.parametrize(("rounds", "fact"), [(None, ""), (2, "2 rounds left")])
+def test_a_token_says_slowed_once(rounds, fact):
+    game = Game(pursuers=[who("Orc")])
+    game(Deed("mud", targets=("Orc",), effect="slowed", rounds=rounds))
+    token = Token(cards(game.state, secrets=False)[0], 0, 0, room=600)
+    assert (token.state, token.fact) == ("slowed", fact)

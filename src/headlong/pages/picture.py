@@ -75,7 +75,8 @@ class Token:
     def fact(self) -> str:
         """Its one figure, unless that is its chance."""
         letters = self.room / _SMALL_LETTER - len(self.state) - 3
-        return next((fact for fact in self.card.facts[:2] if len(fact) <= letters), "")
+        facts = [each.removeprefix(f"{self.state}, ") for each in self.card.facts[:2]]
+        return next((each for each in facts if each != self.state and len(each) <= letters), "")
 
     @property
     def in_words(self) -> str:

@@ -9,7 +9,7 @@ from headlong.engine.settings import Supply
 from headlong.engine.state import State
 from headlong.mechanics import stats
 from headlong.mechanics.attempts import Halted
-from headlong.mechanics.endings import is_unseen
+from headlong.mechanics.endings import is_holding, is_unseen
 from headlong.mechanics.ground import spots
 from headlong.mechanics.ground.trails import length
 from headlong.mechanics.hindrances import as_known, held, is_held
@@ -58,7 +58,10 @@ class Marker:
 
 def status_word(state: State, group: Group) -> str:
     if state.over and group.status in IN_PLAY:
-        return "away" if group.side == "fugitives" else "at a halt"
+        if group.side == "fugitives":
+            return "away"
+        captives = state.having("fugitives", Status.CAUGHT)
+        return "fighting" if any(is_holding(group, each) for each in captives) else "at a halt"
     if held(group) and group.status in IN_PLAY:
         return "held"
     if group.side == "pursuers" and group.status is Status.RUNNING:
