@@ -1,5 +1,7 @@
 """The chase page, once the party is in several groups."""
 
+import re
+
 import pytest
 
 import headlong as hl
@@ -8,7 +10,7 @@ from headlong.mechanics.deeds import Deed
 from headlong.pages import jobs
 from headlong.pages.picture import Token
 from headlong.table.screens.cards import cards
-from tests.support import Game, alone, who
+from tests.support import Game, alone, run_on, scenario, who
 
 
 def test_advice_keeps_the_capitals_of_names():
@@ -29,3 +31,14 @@ def test_a_token_says_slowed_once(rounds, fact):
     game(Deed("mud", targets=("Orc",), effect="slowed", rounds=rounds))
     token = Token(cards(game.state, secrets=False)[0], 0, 0, room=600)
     assert (token.state, token.fact) == ("slowed", fact)
+
+
+def test_the_door_sheet_opens_on_a_group_that_has_a_door(table, visit):
+    map = "1: 40 north to 2\n2: 200 west to 3; 200 east, door, to 4\n3: exit\n4: exit"
+    chase = run_on(table, table.start(scenario([alone("Ann"), alone("Bo")], map=map, at="1")))
+    ways = zip(chase.state.prompts, ("left", "right"), strict=True)
+    state = table.answer(1, [hl.Answer(prompt.id, way) for prompt, way in ways]).state
+    sheet = visit("GET", "chase", {"id": 1, "open": "deed", "usual": "a door"}).body
+    assert re.findall(r'<option value="(\w+)" selected', sheet) == [state.group("Bo").id]
+    price = visit("GET", "deed-price", {"id": 1, "usual": "a door", "who": state.group("Ann").id})
+    assert "No door lies ahead of Ann." in price.body

@@ -135,9 +135,11 @@ class Preset:
         """As `as_trick`, but where a door lies on their way, the door that is meant is that one."""
         trick = self.as_trick(state, who)
         groups = state.running if who in ("", SOMEONE) else [state.group(trick.group)]
-        for group in groups if self.trick == "door" else ():
-            if doors := doors_to_spike(state, group):
-                return Spike(group.id, doors[0][1].id)
+        spikes = [Spike(g.id, door.id) for g in groups for _, door in doors_to_spike(state, g)[:1]]
+        if self.trick == "door" and spikes:
+            return next((each for each in spikes if each.is_possible(state)), spikes[0])
+        if not tricks.is_known(state, trick.trick):
+            raise Refused(f"No door lies ahead of {state.group(trick.group).label}.")
         return trick
 
 

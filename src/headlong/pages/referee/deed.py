@@ -115,7 +115,7 @@ def _trick_overlay(page: ChasePage, preset: Preset) -> Response:
     chosen = fields["who"] or fields["by"]
     if chosen not in dict(doers):
         in_play = {each.name: group.id for group in state.fugitives for each in group.members}
-        chosen = in_play.get(chosen, trick.group)
+        chosen = in_play.get(chosen) or preset.command(state).group
     return page.drawn(
         "trick",
         title=preset.name,
