@@ -91,3 +91,11 @@ def test_one_tap_makes_a_joint_drop_and_scenery_waits_to_be_taken(device, server
     expect(page.get_by_role("button", name="Roll again")).to_be_visible()
     page.click("#close")
     expect(page.locator("#story")).to_contain_text("Bron, Ysolde and the Porters drop gear.")
+
+
+def test_advice_goes_as_soon_as_it_is_taken(device, server):
+    page = start(device, server)
+    expect(advice := page.locator("#best").get_by_text("Everyone drops to light")).to_be_visible()
+    page.route("**/odds?*", lambda _: None)
+    press(page, "Everyone drops to light")
+    assert not advice.is_visible()
