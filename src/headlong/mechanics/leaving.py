@@ -18,7 +18,7 @@ from headlong.engine.turn import Turn
 from headlong.mechanics import attacks, endings, stats, track
 from headlong.mechanics.attacks import Blow
 from headlong.mechanics.ground.graph import is_upon
-from headlong.mechanics.ground.spots import SPOTS, are_level, close_up
+from headlong.mechanics.ground.spots import SPOTS, are_level, close_up, take_up
 from headlong.mechanics.hindrances import as_known, free_members, held, paces, unheld
 from headlong.mechanics.pursuit import start_run
 from headlong.mechanics.route import fugitives, pursuers
@@ -112,6 +112,8 @@ def _parting_blows(state: State, exposed: list[str]) -> Iterator[Blow]:
 def _break_away(turn: Turn, group: Group, how: str) -> None:
     packs = map(vanguard, unheld(_engaged(turn.state, "pursuers", group)))
     foes = [pack for pack in packs if are_level(pack, group)]
+    for foe in foes:
+        take_up(turn, foe, [group])
     speed = 0 if held(group) else slowest_speed(group.members)
     distance = speed / 2 if how == "withdraw" else speed
     turn.update(group, status=Status.RUNNING)

@@ -4,7 +4,7 @@ A group's spot is the end of its `Trail`. A straggler has a trail of its own, un
 its pack. Nothing else says where anyone is.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from headlong.engine import kinds
@@ -156,6 +156,13 @@ def follows(pack: Group, group: Group) -> bool:
     if LetGo not in pack.records or are_level(pack, group):
         return True
     return not pack.get(LetGo).creatures.issuperset(group.members.ids)
+
+
+def take_up(turn: Turn, pack: Group, groups: Iterable[Group]) -> None:
+    """A pack that has met these fugitives is after them, though it once let them go."""
+    if LetGo in pack.records:
+        met = {each for group in groups for each in group.members.ids}
+        turn.put(LetGo(turn.state.group(pack.id).get(LetGo).creatures - met), pack)
 
 
 def ahead_of(state: State, pack: Group) -> list[Group]:

@@ -87,11 +87,13 @@ def where(state: State, group: Group, secrets: bool = True) -> str:
     Only with `secrets` does it name a map's places.
     """
     graph, own = graph_of(state), spots.trail(group).leg
-    things, far = reached(state, group), feet_from_the_start(state, group)
     if secrets and graph.map:
-        words = _on_the_map(graph, own if own.place else _as_first_faced(state, group))
-        here = [t for at, t in things if at == far and t.kind not in _OF_A_MAPS_SHAPE]
-        return f"at {here[-1].in_a_sentence}, {words}" if here else words
+        # One spot has one description, whichever way those at it came or face.
+        there = [each for each in state.groups if spots.are_level(each, group)] or [group]
+        words = _on_the_map(graph, _leg_to_tell(group if own.place else there[0]))
+        here = [thing for each in there for thing in _at_their_feet(state, each)[-1:]]
+        return f"at {here[0].in_a_sentence}, {words}" if here else words
+    things, far = reached(state, group), feet_from_the_start(state, group)
     if not things:
         is_short = far < 0 or (not graph.map and own.last.feet < 0)
         side = "short of" if is_short else "from"
@@ -102,10 +104,16 @@ def where(state: State, group: Group, secrets: bool = True) -> str:
     return f"at {last}"
 
 
-def _as_first_faced(state: State, group: Group) -> Leg:
-    """So that one spot has one description, whichever way those at it face."""
-    first = next((each for each in state.groups if spots.are_level(each, group)), group)
-    return spots.trail(first).leg
+def _leg_to_tell(group: Group) -> Leg:
+    """Those who are stopped in the very place of an exit are not out by it."""
+    *before, last = spots.trail(group).legs
+    is_at_the_exit = last.source and not (step_of(last) or last.feet)
+    return before[-1] if is_at_the_exit and group.ending == "caught" else last
+
+
+def _at_their_feet(state: State, group: Group) -> list[Thing]:
+    far = feet_from_the_start(state, group)
+    return [t for at, t in reached(state, group) if at == far and t.kind not in _OF_A_MAPS_SHAPE]
 
 
 def feet_from_the_start(state: State, group: Group) -> float:

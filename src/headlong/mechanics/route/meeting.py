@@ -122,7 +122,9 @@ def _tell_who_is_there(turn: Turn, group: Group) -> None:
     """Friends who came in by another passage, and any pursuers who left the chase there."""
     state, came_by = turn.state, trail(group).leg.passage
     here = [each for each in state.groups if are_level(each, group)]
-    if friends := [g for g in here if g in state.running and trail(g).leg.passage != came_by]:
+    running = (each for each in here if each in state.running)
+    # Those who have picked their way on have a last leg of which they have run nothing.
+    if friends := [g for g in running if all(leg.passage != came_by for leg in trail(g).legs[-2:])]:
         turn.tell("met", "map", group, is_secret(state, group), other=label_of(friends))
     if gone := [each for each in here if each in state.having("pursuers", Status.STOPPED)]:
         turn.tell("came_to_where", "route.trails", group, secret=True, other=label_of(gone))

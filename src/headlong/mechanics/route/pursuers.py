@@ -11,7 +11,7 @@ from headlong.engine.turn import Turn
 from headlong.mechanics import stats
 from headlong.mechanics.ground import spots
 from headlong.mechanics.ground.graph import graph_of, is_upon
-from headlong.mechanics.ground.spots import LetGo, Moving, trail, trail_of
+from headlong.mechanics.ground.spots import Moving, trail, trail_of
 from headlong.mechanics.ground.things import Marks, ShutOut, Thing
 from headlong.mechanics.ground.trails import Leg, Trail, Way, along, length, way_to
 from headlong.mechanics.hindrances import free_members, held, is_held, is_slowed, with_the_carried
@@ -175,9 +175,7 @@ def _stop(turn: Turn, pack: Group) -> None:
     state = turn.state
     turn.put(Moving(), pack)
     here = [group for group in state.fugitives if is_upon(state, pack, group)]
-    if LetGo in pack.records:
-        found = {each for group in here for each in group.members.ids}
-        turn.put(LetGo(pack.get(LetGo).creatures - found), pack)
+    spots.take_up(turn, pack, here)
     if here and all(g.status is Status.ENGAGED for g in here) and pack.status is Status.RUNNING:
         turn.update(pack, status=Status.ENGAGED)
         turn.tell("joined_the_fight", "route.enemy", pack)
