@@ -2,6 +2,7 @@
 
 import headlong as hl
 from headlong.mechanics.ground.words import comes_next
+from headlong.mechanics.route.fugitives import foe_ahead
 from headlong.registry import pricer_for
 from headlong.table.playing import prices
 from tests.rules.test_ground import NOTHING, STUBBORN, on_the_ring, orcs, part, room, spot, web
@@ -109,3 +110,34 @@ def test_a_bait_that_tempts_nobody_is_never_advised_and_what_it_costs_others_is_
     assert str(priced[food]) == "0% → 100%, but the others 100% → 0%"
     advised = prices.best_choices(game.state, [o for o in offers if o.command == food], priced)
     assert advised == []
+
+
+DOORS = "0: 30 north to 1\n1: 200 west to 2, door at 20; 200 east to 3, door at 40"
+
+
+def spikes(game):
+    return {each.label: each.command for each in hl.Spike.offers(game.state)}
+
+
+def test_a_door_on_either_way_can_be_spiked_from_the_junction_by_the_part_that_goes_there():
+    for name in ("Ann", "Bo"):
+        game = on_the_ring(map=DOORS)(NOTHING)
+        game(spikes(game)["Spike the door at 20 ft, if they go left"])
+        part(game, *(("left", "right") if name == "Ann" else ("right", "left")))
+        assert game.told("spiked_behind") == [name]
+        assert spot(game, name) == hl.Spot("1", "2", 20)
+
+
+def test_those_just_past_a_door_can_spike_it_while_others_pick_their_way():
+    level = "0: 30 north to 1\n1: 10 west to 2; 200 east to 3, door at 40"
+    game = part(on_the_ring(map=level + "\n2: 90 north to 4; 90 south to 5")(NOTHING))
+    assert [each.owner for each in game.state.prompts] == [game.id("Ann")]
+    game(spikes(game)["Spike the door here"], "left")
+    assert game.told("spiked_behind") == ["Bo"] and "lapsed" not in game.codes
+
+
+def test_friends_who_meet_head_on_are_told_so_and_the_referee_sees_who_is_behind_them():
+    level = "0: 30 north to 1\n1: 20 west to 2; 20 east to 3\n2: 10 north to 4\n3: 10 north to 5"
+    game = part(on_the_ring(map=level + "\n4: 40 east to 5", house={"rout_pace": 45})(NOTHING))
+    assert foe_ahead(game.state, game.state.group("Ann")) == "Orcs 3 and 4 10 ft in front"
+    assert game("12 12 35 35").told("met") == ["Ann"]

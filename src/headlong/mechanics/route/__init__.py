@@ -114,6 +114,8 @@ def _facts(state: State, group: Group, secrets: bool) -> Iterator[str]:
     elif blocked.by:
         yield f"at a {blocked.by}"
     elif is_laid(state) and group.side == "fugitives" and group.status is not Status.HIDDEN:
+        if secrets and group in state.running and (foe := fugitives.foe_ahead(state, group)):
+            yield foe
         yield from filter(
             None, [(words.comes_next if secrets else known.to_the_refuge)(state, group)]
         )

@@ -13,6 +13,7 @@ from headlong.errors import BadInput, NotFound
 from headlong.mechanics.ground import plans, spots
 from headlong.mechanics.ground.graph import graph_of, is_laid, upon
 from headlong.mechanics.ground.plans import Placed
+from headlong.mechanics.ground.spots import Moving, trail
 from headlong.mechanics.ground.things import Marks
 from headlong.mechanics.hindrances import Acting, Blocked, held
 from headlong.mechanics.route.dividing import KeepsAfter
@@ -28,11 +29,33 @@ def doors_to_spike(state: State, group: Group) -> list[Placed]:
     """Those ahead, and one that they stand just past if no pack is at their spot."""
     if not is_laid(state):
         return []
-    doors = [each for each in plans.things_ahead(state, group) if each[1].kind == "door"]
+    doors = list(_doors_from_a_junction(state, group))
+    ahead = plans.things_ahead(state, group)
+    doors += [each for each in ahead if each[1].kind == "door" and each not in doors]
     if (door := door_just_behind(state, group)) and not upon(state, group):
         doors.insert(0, (0, door))
     used = state.get(Marks).spent | state.get(Marks).spiked
     return [each for each in doors if each[1].id not in used]
+
+
+def _are_moves_under_way(state: State) -> bool:
+    """Whether the round waits on a junction, and so the pursuers have yet to move."""
+    return any(each.kind == "way" and each.seconds for each in state.prompts) and any(
+        group.get(Moving).now for group in state.running
+    )
+
+
+def _doors_from_a_junction(state: State, group: Group) -> dict[Placed, str]:
+    """For a group that is picking its way: those that the rest of its move can reach, and where."""
+    graph, moving, own = graph_of(state), group.get(Moving), trail(group)
+    if not (moving.now and own.leg.target):
+        return {}
+    return {
+        (far, thing): way
+        for way, leg in graph.ways(own.legs, state.get(Marks)).items()
+        for thing in graph.things_on(leg)
+        if thing.kind == "door" and (far := abs(thing.at - leg.first.feet)) <= moving.feet
+    }
 
 
 def _typed_spike(state: State, text: str) -> list[Command]:
@@ -82,6 +105,8 @@ class Spike(Command):
     def in_words(self, state: State, with_group: bool = True) -> str:
         group, door = state.group(self.group), self._door(state)
         where = f" at {feet(door[0])}" if door and door[0] else " here" if door else ""
+        if door and (way := _doors_from_a_junction(state, group).get(door)):
+            where += f", if they go {way}"
         who = f" ({group.label})" if with_group and len(state.fugitives) > 1 else ""
         return f"Spike {door[1].in_a_sentence if door else 'the door'}{where}{who}"
 
@@ -93,11 +118,17 @@ class Spike(Command):
         group, door = state.group(self.group), self._door(state)
         if not door or held(group) or group.get(Tried).now:
             return False
+        if _are_moves_under_way(state):
+            is_just_past = door[1] == door_just_behind(state, group)
+            return is_just_past or door in _doors_from_a_junction(state, group)
         if state.in_opening:
             return Fled in group.records and door[0] <= group.get(Fled).feet
         return not state.asides and door[0] <= stride(state, group)
 
     def waits(self, state: State) -> bool:
+        # Nobody can declare a spike sooner than they know the way that it lies on.
+        if _are_moves_under_way(state) and self.is_possible(state) and self._can_do_it_now(state):
+            return False
         if super().waits(state):
             return True
         return self.when_there and self.is_possible(state) and not self._can_do_it_now(state)
@@ -117,8 +148,8 @@ class Spike(Command):
         require(group in state.running, f"{group.label} cannot spike a door: not on the run.")
         require(self._door(state), "No such door lies ahead.")
         others = [each for each in state.deferred if isinstance(each, Spike) and each is not self]
-        promised = [each.door for each in others]
-        promised += filter(None, (each.get(SpikingBehind).door for each in state.running))
+        promised = {each.door for each in others}
+        promised |= {each.get(SpikingBehind).door for each in state.running} - {""}
         require(self.door not in promised, "That door is to be spiked already.")
         require(
             state.supplies.allow("doors", len(promised) + 1), "The supplies have no doors left."
@@ -135,6 +166,10 @@ class Spike(Command):
             turn.put_off(replace(self, when_there=True))
             return
         turn.put(SpikingBehind(door.id), group)
+        if _are_moves_under_way(state):
+            # What is left of their move takes them to it, or just past it, and ends there.
+            turn.put(replace(group.get(Moving), now=True), group)
+            return
         if state.in_opening:
             # It ends their run out of the melee, and costs nothing in the round after that.
             return

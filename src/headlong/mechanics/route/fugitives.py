@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import inf
 
+from headlong import words
 from headlong.engine.creatures import Group, Status, label_of
 from headlong.engine.records import Record
 from headlong.engine.state import State
@@ -105,10 +106,26 @@ def _step(turn: Turn, group: Group) -> None:
             cover(turn, group, graph.rest_of(leg).until(thing.side(not leg.forward)))
         else:
             cover(turn, group, leg.onward(Offset(along(leg.last.feet, leg.sign * far))))
+        _tell_who_comes_the_other_way(turn, turn.state.group(group.id), leg)
     else:
         halt(turn, group)
         if not state.begun and is_past_an_exit(group):
             _get_out(turn, group)
+
+
+def _tell_who_comes_the_other_way(turn: Turn, group: Group, before: Leg) -> None:
+    """The friends whom they have come to, or passed, since they were at the end of that leg."""
+    state, run = turn.state, trail(group).leg.since(before.last)
+    facing = (g for g in state.running if trail(g).leg[:2] == (run.passage, not run.forward))
+    if met := [g for g in facing if run.passes(trail(g).leg) not in (None, run.first)]:
+        turn.tell("met", "route.enemy", group, moves.is_secret(state, group), other=label_of(met))
+
+
+def foe_ahead(state: State, group: Group) -> str:
+    """Such as "the Orcs 20 ft in front", for any in the passage that they are running along."""
+    leg = trail(group).leg
+    far, foe = min(_foes_in_front(state, leg), key=lambda each: each[0], default=(0, None))
+    return f"{foe.label} {words.feet(far)} in front" if foe else ""
 
 
 def door_just_behind(state: State, group: Group) -> Thing | None:
@@ -124,10 +141,17 @@ def foes(state: State) -> Iterator[Group]:
             yield from spots.free_parts(pack)
 
 
+def _foes_in_front(state: State, leg: Leg) -> Iterator[tuple[float, Group]]:
+    """Those further on in its passage, each with the feet to them."""
+    for foe in foes(state):
+        there = trail(foe).leg
+        far = leg.sign * along(there.last.feet, -leg.last.feet)
+        if there.passage == leg.passage and far > 0:
+            yield far, foe
+
+
 def _feet_to_a_foe(state: State, leg: Leg) -> float:
-    there = (trail(foe).leg for foe in foes(state))
-    feet = (along(each.last.feet, -leg.last.feet) for each in there if each.passage == leg.passage)
-    return min((leg.sign * far for far in feet if leg.sign * far > 0), default=inf)
+    return min((far for far, _ in _foes_in_front(state, leg)), default=inf)
 
 
 def _run_into(state: State, group: Group) -> list[Group]:

@@ -27,6 +27,7 @@ from headlong.mechanics.ground.words import where
 from headlong.mechanics.hindrances import unheld
 from headlong.mechanics.route import editing, moves, pursuers
 from headlong.mechanics.route.editing import OFF_THE_ROUTE
+from headlong.mechanics.route.meeting import SpikingBehind
 from headlong.mechanics.traps import TRAPS
 from headlong.words import listed
 
@@ -145,6 +146,8 @@ def _ask_each_part(turn: Turn) -> None:
         if before := own.get(group.id) or next(asked, None):
             fresh = _question(state, group, before.about(OpenWays), before.default)
             is_new = group.id not in own
+            # Whichever part takes the way with the door is to spike it.
+            turn.put(state.group(before.owner).get(SpikingBehind), group)
             prompts += numbered(state, [fresh]) if is_new else [changed(fresh, id=before.id)]
     turn.set(asides=(*state.asides[:-1], changed(aside, prompts=tuple(prompts))))
 
