@@ -49,7 +49,8 @@ RULINGS = (
         "route.door",
         "ours",
         "A door does nothing, but can be spiked as a trick by a group whose whole move would reach "
-        "it, or that stands just past it with no pack at its spot. "
+        "it, or that stands just past it with no pack at its spot. At a junction it can still be "
+        "declared, for a door that the rest of the move would reach. "
         "That move ends just past it, in place of being halved. It is then a one-way door for "
         "pursuers, and a stuck door for any fugitives who are still to come. Those who "
         "were level go through first.",
