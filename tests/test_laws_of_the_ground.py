@@ -62,7 +62,7 @@ def test_nothing_contradicts_where_anyone_is(batch):
     assert happened >= {"split", "went_after", "turned_back", "ran_into", "held", "went_on"}
 
 
-@pytest.mark.parametrize("seed", [1590, 5610, 8312, 12637, 17199])
+@pytest.mark.parametrize("seed", [1590, 5610, 8312, 12637, 14471, 17199])
 def test_nor_at_an_exit_or_a_door_or_on_fleeing_from_a_pack_that_had_let_them_go(seed):
     assert dungeons.check(seed) & {"caught", "cornered"}
 

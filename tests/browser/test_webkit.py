@@ -53,7 +53,8 @@ def found(driver, selector, text=""):
 
     def look(_):
         element = driver.find_element("css selector", selector)
-        return text in element.text and not element.get_attribute("aria-disabled") and element
+        is_ready = element.is_displayed() and not element.get_attribute("aria-disabled")
+        return is_ready and text in element.text and element
 
     return WebDriverWait(driver, 90, 0.1, ignored_exceptions=[WebDriverException]).until(look)
 

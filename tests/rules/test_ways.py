@@ -140,4 +140,10 @@ def test_friends_who_meet_head_on_are_told_so_and_the_referee_sees_who_is_behind
     level = "0: 30 north to 1\n1: 20 west to 2; 20 east to 3\n2: 10 north to 4\n3: 10 north to 5"
     game = part(on_the_ring(map=level + "\n4: 40 east to 5", house={"rout_pace": 45})(NOTHING))
     assert foe_ahead(game.state, game.state.group("Ann")) == "Orcs 3 and 4 10 ft in front"
-    assert game("12 12 35 35").told("met") == ["Ann"]
+    assert game("12 12 35 35").told("met_friends") == ["Ann"]
+
+
+def test_two_parts_that_take_one_way_both_get_through_the_door_before_it_is_spiked():
+    game = on_the_ring(map=DOORS)(NOTHING)
+    part(game(spikes(game)["Spike the door at 20 ft, if they go left"]), "left", "left")
+    assert (game.told("went_through"), game.told("spiked_behind")) == (["Bo"], ["Ann"])

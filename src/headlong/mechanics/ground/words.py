@@ -108,7 +108,8 @@ def _leg_to_tell(group: Group) -> Leg:
     """Those who are stopped in the very place of an exit are not out by it."""
     *before, last = spots.trail(group).legs
     is_at_the_exit = last.source and not (step_of(last) or last.feet)
-    return before[-1] if is_at_the_exit and group.ending == "caught" else last
+    is_stopped = group.side == "pursuers" or group.ending == "caught"
+    return before[-1] if is_at_the_exit and is_stopped else last
 
 
 def _at_their_feet(state: State, group: Group) -> list[Thing]:

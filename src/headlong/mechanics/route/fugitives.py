@@ -118,7 +118,9 @@ def _tell_who_comes_the_other_way(turn: Turn, group: Group, before: Leg) -> None
     state, run = turn.state, trail(group).leg.since(before.last)
     facing = (g for g in state.running if trail(g).leg[:2] == (run.passage, not run.forward))
     if met := [g for g in facing if run.passes(trail(g).leg) not in (None, run.first)]:
-        turn.tell("met", "route.enemy", group, moves.is_secret(state, group), other=label_of(met))
+        turn.tell(
+            "met_friends", "route.enemy", group, moves.is_secret(state, group), other=label_of(met)
+        )
 
 
 def foe_ahead(state: State, group: Group) -> str:

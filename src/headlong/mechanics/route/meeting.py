@@ -125,7 +125,7 @@ def _tell_who_is_there(turn: Turn, group: Group) -> None:
     running = (each for each in here if each in state.running)
     # Those who have picked their way on have a last leg of which they have run nothing.
     if friends := [g for g in running if all(leg.passage != came_by for leg in trail(g).legs[-2:])]:
-        turn.tell("met", "map", group, is_secret(state, group), other=label_of(friends))
+        turn.tell("met_friends", "map", group, is_secret(state, group), other=label_of(friends))
     if gone := [each for each in here if each in state.having("pursuers", Status.STOPPED)]:
         turn.tell("came_to_where", "route.trails", group, secret=True, other=label_of(gone))
 

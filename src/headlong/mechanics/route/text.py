@@ -191,7 +191,7 @@ SENTENCES = {
     "not_followed": Sentence("[have|has] nobody on their trail", marks="ending"),
     "lost_the_trail": Sentence("[have|has] nobody left to follow", marks="ending"),
     "entered": Sentence("[enter|enters] {what}", "routine"),
-    "met": "[meet|meets] {other}",
+    "met_friends": "[meet|meets] {other}",
     "came_to_where": "[are|is] now where {other} left the chase",
     "ran_into": "[come|comes] face to face with {other}",
     "joined_the_fight": "[come|comes] up, and [join|joins] the fight",
