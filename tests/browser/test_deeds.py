@@ -15,7 +15,7 @@ def start(device, server):
     return page
 
 
-def test_a_usual_deed_takes_three_taps_is_priced_first_and_can_be_undone(device, server):
+def test_a_usual_deed_takes_three_taps_is_priced_first_and_can_be_undone(server, device):
     page = start(device, server)
     page.click("#top-deed")
     page.get_by_role("link", name="Sleep").click()
@@ -27,7 +27,7 @@ def test_a_usual_deed_takes_three_taps_is_priced_first_and_can_be_undone(device,
     expect_token(page, "P1", "chasing")
 
 
-def test_ones_own_deed_takes_four_taps_and_the_typing(device, server):
+def test_ones_own_deed_takes_four_taps_and_the_typing(server, device):
     page = start(device, server)
     page.click("#top-deed")
     page.get_by_label("What happens").fill("Maud throws a net")
@@ -38,7 +38,7 @@ def test_ones_own_deed_takes_four_taps_and_the_typing(device, server):
     expect(page.locator("#story")).to_contain_text("The Monsters are held")
 
 
-def test_any_creature_can_be_the_doer(device, server):
+def test_any_creature_can_be_the_doer(server, device):
     page = start(device, server)
     open_member(page, "P1", "Monster 3")
     page.get_by_role("link", name="Monster 3 does something").click()
@@ -48,7 +48,7 @@ def test_any_creature_can_be_the_doer(device, server):
     expect(page.locator("#story")).to_contain_text("Monster 3 casts Web.")
 
 
-def test_a_note_takes_two_taps_and_stays_text(device, server):
+def test_a_note_takes_two_taps_and_stays_text(server, device):
     page = start(device, server)
     page.click("#top-deed")
     expect(page.get_by_label("What happens")).to_be_focused()
@@ -57,7 +57,7 @@ def test_a_note_takes_two_taps_and_stays_text(device, server):
     expect(page.locator("#story")).to_contain_text("<b>the torch</b> goes out.")
 
 
-def test_the_referees_own_deed_is_remembered(device, server):
+def test_the_referees_own_deed_is_remembered(server, device):
     page = start(device, server)
     page.click("#top-deed")
     page.get_by_label("What happens").fill("a cage drops")
@@ -72,7 +72,7 @@ def test_the_referees_own_deed_is_remembered(device, server):
     expect(page.get_by_role("link", name="A cage drops")).to_be_visible()
 
 
-def test_carrying_is_priced_beside_the_price_of_leaving_her(device, server):
+def test_carrying_is_priced_beside_the_price_of_leaving_her(server, device):
     page = start(device, server)
     open_member(page, "F1", "Ysolde")
     page.get_by_role("link", name="Someone carries Ysolde").click()
@@ -81,7 +81,7 @@ def test_carrying_is_priced_beside_the_price_of_leaving_her(device, server):
     expect_token(page, "F1", "Maud carries Ysolde")
 
 
-def test_one_tap_makes_a_joint_drop_and_scenery_waits_to_be_taken(device, server):
+def test_one_tap_makes_a_joint_drop_and_scenery_waits_to_be_taken(server, device):
     page = start(device, server)
     expect(page.locator("#best")).to_contain_text("Everyone drops to light")
     press(page, "Everyone drops to light")
@@ -93,7 +93,7 @@ def test_one_tap_makes_a_joint_drop_and_scenery_waits_to_be_taken(device, server
     expect(page.locator("#story")).to_contain_text("Bron, Ysolde and the Porters drop gear.")
 
 
-def test_advice_goes_as_soon_as_it_is_taken(device, server):
+def test_advice_goes_as_soon_as_it_is_taken(server, device):
     page = start(device, server)
     expect(advice := page.locator("#best").get_by_text("Everyone drops to light")).to_be_visible()
     page.route("**/odds?*", lambda _: None)

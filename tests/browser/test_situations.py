@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.tapping import choose_rules, expect_token, tap
 
 
-def test_a_situation_picks_its_system_and_shows_only_what_matters(device, server):
+def test_a_situation_picks_its_system_and_shows_only_what_matters(server, device):
     page = device(server.referee)
     start, terrain = (page.locator(f"[name='chase.{name}']") for name in ("start", "terrain"))
     expect(page.get_by_label("In a fight")).to_be_checked()
