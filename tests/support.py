@@ -13,7 +13,8 @@ import openpyxl
 
 import headlong as hl
 from headlong.odds.compute import computed
-from headlong.odds.solver import Solver, Work
+from headlong.odds.solver import Solver
+from headlong.odds.work import Work
 from headlong.registry import pricer_for, system_of
 from headlong.roster import saving
 from headlong.table.playing import prices

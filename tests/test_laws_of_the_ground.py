@@ -7,7 +7,7 @@ import pytest
 
 import headlong as hl
 from headlong.odds.compute import computed
-from headlong.odds.solver import Work
+from headlong.odds.work import Work
 from headlong.registry import system_of
 from tests import dungeons
 from tests.random_play import random_scenario

@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from typing import Generic, TypeVar
 
 from headlong import limits
 from headlong.errors import BadInput, TooLarge
 from headlong.words import counted, quoted
 
 Faces = tuple[int, ...]
+T = TypeVar("T")
 
 HANDFUL = r"\d{0,9}[dD](?:\d{1,9}|%)"
 BONUS = r" ?[-+] ?-?\d{1,4}"
@@ -141,6 +143,36 @@ class Check:
 def _chance(check: Check) -> Fraction:
     passing = sum(ways for total, ways in check.dice.ways().items() if check.passes(total))
     return Fraction(passing, check.dice.outcomes)
+
+
+@dataclass(frozen=True)
+class Roll(Generic[T]):
+    """What a rule comes to. Play asks for its `dice`, and a solver goes through its `chances`.
+
+    Its checks are on the same dice, and no total passes two. With none, there is nothing to roll.
+    """
+
+    otherwise: T
+    checks: tuple[tuple[Check, T], ...] = ()
+
+    @property
+    def dice(self) -> Dice | Check | None:
+        """A lone check stands for its dice, since it also says what the roll needs."""
+        if not self.checks:
+            return None
+        first = self.checks[0][0]
+        return first if len(self.checks) == 1 else first.dice
+
+    def outcome(self, total: int) -> T:
+        passed = (outcome for check, outcome in self.checks if check.passes(total))
+        return next(passed, self.otherwise)
+
+    @property
+    def chances(self) -> dict[T, Fraction]:
+        """Of each outcome that can come up."""
+        chances = {outcome: check.chance for check, outcome in self.checks}
+        chances[self.otherwise] = Fraction(1) - sum(chances.values())
+        return {outcome: chance for outcome, chance in chances.items() if chance}
 
 
 D6 = Dice(1, 6)

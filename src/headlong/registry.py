@@ -17,7 +17,8 @@ from headlong.odds.falls import with_falls
 from headlong.odds.figures import Odds
 from headlong.odds.pricer import Pricer
 from headlong.odds.simulation import Simulator, batches
-from headlong.odds.solver import Work, states_for
+from headlong.odds.solver import states_for
+from headlong.odds.work import Work
 from headlong.words import quoted, stopped, suggestion
 
 _NAMES = ("rout", "flight", "combined", "speed", "contest", "race", "evasion")

@@ -89,7 +89,8 @@ from headlong.mechanics.tricks import TRICKS, Trick
 from headlong.odds import tally
 from headlong.odds.figures import Figure, Odds, Prospect
 from headlong.odds.pricer import Pricer
-from headlong.odds.solver import Solver, Work
+from headlong.odds.solver import Solver
+from headlong.odds.work import Work
 
 __all__ = [
     "ACTIONS",

@@ -10,9 +10,9 @@ import headlong as hl
 from headlong.engine.play import apply_all
 from headlong.mechanics.doors import door
 from headlong.mechanics.tricks import stocked
-from headlong.odds.solver import Work
 from headlong.odds.tally import Tally
 from headlong.odds.walk import walk
+from headlong.odds.work import Work
 from headlong.registry import SYSTEMS
 from tests.random_play import random_scenario
 from tests.support import EXAMPLES, Game, alone, begin, who
@@ -250,6 +250,6 @@ def test_eight_characters_are_searched_in_full():
 
 
 def test_sampled_advice_is_never_complete(monkeypatch):
-    monkeypatch.setattr("headlong.odds.solver.STATES", 0)
+    monkeypatch.setattr("headlong.odds.work.STATES", 0)
     advice = hl.advise(begin([who("Party", load="light")], rules="race"))
     assert (advice.complete, advice.options[0].odds.method) == (False, "sampled")

@@ -8,7 +8,7 @@ import pytest
 import headlong as hl
 from benchmarks import peer
 from headlong.odds.compute import computed
-from headlong.odds.solver import Work
+from headlong.odds.work import Work
 from headlong.registry import system_of
 from headlong.systems.combined.solver import combined_field
 from headlong.systems.rout.solver import chain, queue

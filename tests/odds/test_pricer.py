@@ -16,7 +16,7 @@ TO_LIGHT = hl.Drop("Bron", hl.Load.LIGHT)
 
 @pytest.fixture
 def too_large(monkeypatch):
-    monkeypatch.setattr("headlong.odds.solver.STATES", 0)
+    monkeypatch.setattr("headlong.odds.work.STATES", 0)
 
 
 @pytest.fixture
@@ -50,7 +50,7 @@ def test_samples_share_their_dice_so_that_a_command_which_does_nothing_is_worth_
 def test_a_sampled_price_starts_from_the_computed_chance(monkeypatch):
     pricer = pricer_for(state := begin(PARTY), 1)
     now = prices.chance(pricer.baseline, state.fugitives[0].members.ids)
-    monkeypatch.setattr("headlong.odds.solver.STATES", 0)
+    monkeypatch.setattr("headlong.odds.work.STATES", 0)
     [price] = prices.prices(pricer, [hl.Offer(TO_LIGHT, "")]).values()
     assert (price.sampled, price.each.before) == (True, now)
     assert price.each.after == pytest.approx(0.29, abs=0.08)

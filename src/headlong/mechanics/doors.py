@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Literal
 
-from headlong.dice import D6, Check
+from headlong.dice import D6, Check, Roll
 from headlong.engine import kinds
 from headlong.engine.asking import ask
 from headlong.engine.command import Command, require
@@ -17,14 +16,17 @@ from headlong.engine.sentences import Sentence
 from headlong.engine.settings import House, HouseRule
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
+from headlong.mechanics.ground.outcomes import FORCING
 from headlong.mechanics.ground.spots import vanguard
 from headlong.mechanics.grouping import Merge
 from headlong.mechanics.hindrances import unheld
 from headlong.mechanics.hope import WORDS_FOR_GIVING_UP, ask_to_give_up, give_up, stay_on
 from headlong.mechanics.supplies import SUPPLIES
 
-GIVE_UP = Check.at_most(D6, 4)
-BURST = Check.at_most(D6, 2)
+Battered = Literal["burst", "gave up", "stays"]
+
+_GIVING_UP = Roll[Battered]("stays", ((Check.at_most(D6, 4), "gave up"),))
+_BURSTING = Roll[Battered]("stays", ((FORCING, "burst"),))
 
 DOOR_ORDER = HouseRule(
     "door_order",
@@ -73,17 +75,16 @@ def describe(_: State, group: Group) -> list[str]:
     return ["at the door"] if door(group) else []
 
 
-def rolls_in_order(house: House) -> tuple[Check, Check]:
-    return (GIVE_UP, BURST) if house[DOOR_ORDER] == "give_up_first" else (BURST, GIVE_UP)
+def battering(house: House, by_players: bool) -> tuple[Roll[Battered], Roll[Battered]]:
+    """The two rolls of a round at a door, in order. Players give up only if they choose to."""
+    giving_up = Roll[Battered]("stays") if by_players else _GIVING_UP
+    if house[DOOR_ORDER] == "give_up_first":
+        return giving_up, _BURSTING
+    return _BURSTING, giving_up
 
 
-def chances(state: State) -> tuple[Fraction, Fraction]:
-    """That in one round a pack gives up, and that it bursts the door."""
-    if state.setting.players == "pursuers":
-        return Fraction(0), BURST.chance
-    first, second = rolls_in_order(state.house)
-    found = {first: first.chance, second: (1 - first.chance) * second.chance}
-    return found[GIVE_UP], found[BURST]
+def rolls(state: State) -> tuple[Roll[Battered], Roll[Battered]]:
+    return battering(state.house, state.setting.players == "pursuers")
 
 
 def shut(turn: Turn, group: Group) -> None:
@@ -97,27 +98,27 @@ def _besieging(state: State) -> list[Group]:
     return [pack for pack in unheld(state.chasing) if door(pack) in shut_doors]
 
 
-def ask_roll(state: State, pack: Group, check: Check) -> Prompt:
-    if check is GIVE_UP:
-        return ask_to_give_up(state, "door", pack, GIVE_UP)
+def ask_roll(state: State, pack: Group, roll: Roll[Battered]) -> Prompt:
+    if roll is not _BURSTING:
+        return ask_to_give_up(state, "door", pack, roll.dice)
     text = f"{pack.label}: roll to burst the door"
-    return ask(state, "door", pack, text, roll=BURST, reads="check")
+    return ask(state, "door", pack, text, roll=roll.dice, reads="check")
 
 
-def settle(turn: Turn, pack: Group, reply: Reply) -> Literal["burst", "gave up", "stays"]:
+def settle(turn: Turn, pack: Group, roll: Roll[Battered], reply: Reply) -> Battered:
     """Tell what came of one pack's roll. Opening the door is left to the caller."""
-    if reply.prompt.check == BURST:
-        turn.tell("burst" if reply.passed else "battered", "door", vanguard(pack))
-        return "burst" if reply.passed else "stays"
-    (give_up if reply.passed else stay_on)(turn, pack, "door")
-    return "gave up" if reply.passed else "stays"
+    outcome = "gave up" if reply.choice and reply.passed else roll.outcome(reply.total)
+    if roll is _BURSTING:
+        turn.tell("burst" if outcome == "burst" else "battered", "door", vanguard(pack))
+    else:
+        (give_up if outcome == "gave up" else stay_on)(turn, pack, "door")
+    return outcome
 
 
 def phases(abandoned: Consequence, burst: Consequence) -> tuple[Phase, ...]:
     def phase(name: str, place: int) -> Phase:
         def asks(state: State) -> list[Prompt]:
-            check = rolls_in_order(state.house)[place]
-            return [ask_roll(state, pack, check) for pack in _besieging(state)]
+            return [ask_roll(state, pack, rolls(state)[place]) for pack in _besieging(state)]
 
         def resolve(turn: Turn, replies: Replies) -> None:
             broken = set()
@@ -125,7 +126,8 @@ def phases(abandoned: Consequence, burst: Consequence) -> tuple[Phase, ...]:
                 pack = turn.state.group(reply.prompt.owner)
                 if not door(pack) or door(pack) in broken:
                     continue
-                inside, result = turn.state.group(door(pack)), settle(turn, pack, reply)
+                inside = turn.state.group(door(pack))
+                result = settle(turn, pack, rolls(turn.state)[place], reply)
                 if result == "burst":
                     broken.add(inside.id)
                     burst(turn, pack, inside)

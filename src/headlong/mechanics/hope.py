@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from headlong.dice import D6, TWO_D6, Check
+from headlong.dice import D6, TWO_D6, Check, Dice
 from headlong.engine import kinds
 from headlong.engine.asking import ask
 from headlong.engine.creatures import Creature, Group, Status
@@ -32,6 +32,20 @@ def morale(members: Iterable[Creature]) -> int:
     return max(creature[stats.MORALE] or _USUAL_MORALE for creature in members)
 
 
+def is_long(round: int) -> bool:
+    """Whether a pack is tired, in this round of its own run."""
+    return round >= LONG_PURSUIT
+
+
+def wavers(
+    *, is_tired: bool, is_far: bool, is_at_a_door: bool, sees_stopped: Iterable[str]
+) -> bool:
+    """Whether a pack rolls. It `sees_stopped` whatever holds up those of its quarry in sight."""
+    if is_at_a_door or any(each in ("stuck door", "dead end") for each in sees_stopped):
+        return False
+    return is_tired or is_far
+
+
 def giving_up(best_morale: int, house: House) -> Check:
     if not isinstance(hope := house[HOPE], int):
         return Check.at_least(TWO_D6, best_morale + 1)
@@ -45,12 +59,12 @@ def chance(state: State, pack: Group) -> Fraction:
     return giving_up(morale(pack.members), state.house).chance
 
 
-def ask_to_give_up(state: State, kind: str, pack: Group, check: Check) -> Prompt:
+def ask_to_give_up(state: State, kind: str, pack: Group, roll: Dice | Check | None) -> Prompt:
     """A roll for monsters, and a choice for players."""
     if state.is_player(pack):
         options = {"give_up": "Give up", "go_on": "Keep at it"}
         return ask(state, kind, pack, f"{pack.label}: give up?", options=options, default="go_on")
-    return ask(state, kind, pack, f"{pack.label}: roll to give up", roll=check, reads="check")
+    return ask(state, kind, pack, f"{pack.label}: roll to give up", roll=roll, reads="check")
 
 
 def ask_hope(state: State, wavering: Iterable[Group]) -> list[Prompt]:

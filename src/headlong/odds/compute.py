@@ -5,8 +5,9 @@ from fractions import Fraction
 from headlong.engine.state import State
 from headlong.odds import general
 from headlong.odds.figures import Figure, Measure, Odds, assemble, entries, measure
-from headlong.odds.solver import Solver, Work
+from headlong.odds.solver import Solver
 from headlong.odds.tally import ALL_AWAY
+from headlong.odds.work import Work
 
 
 def without_wounds(state: State) -> State:

@@ -8,7 +8,7 @@ left is too small to matter. Any state that a system's own solver models is hand
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -17,10 +17,11 @@ from headlong.engine.creatures import IN_PLAY, Group
 from headlong.engine.records import changed
 from headlong.engine.state import State
 from headlong.odds import markov
-from headlong.odds.solver import Solver, Work
+from headlong.odds.solver import Solver
 from headlong.odds.tally import ALL_AWAY, ENDLESS, ROUNDS, Number, Tally
 from headlong.odds.walk import NEGLIGIBLE, walk
 from headlong.odds.watched_round import Watch, unwatched, watched
+from headlong.odds.work import Work
 
 _LEFT_OVER = 1e-13
 """The chance that may remain when we stop. Even times 10,000 rounds, it is within 1e-9."""
@@ -42,10 +43,14 @@ class _Play:
     exits: list[_Exit] = field(default_factory=list)
     holds_until: float = inf
     """The last round in which it is known to be the same."""
+    is_handed_over: bool = False
+    """Whether the system's own solver has taken it. Its totals are the `gains`, or else follow from
+    the `start`."""
+    start: markov.Start | None = None
 
 
 Chances = dict[Hashable, tuple[Number, Number]]
-"""For each state, (chance, clean): its chance, and the part of that with nobody caught yet."""
+"""As `markov.Chances`."""
 
 
 def rounds_before(state: State) -> int:
@@ -92,9 +97,27 @@ class _General:
                         so_far + chance * p,
                         clean_so_far + (0 if caught else clean * p),
                     )
+            for rest in self._along_chains(present):
+                tally.add_later(rest, played)
             if not self.work.exact:
                 _prune(due)
         return tally
+
+    def _along_chains(self, present: Chances) -> Iterator[Tally]:
+        """The totals for those of these nodes that start a chain, each chain followed once."""
+        together: dict[Hashable, list[tuple[Hashable, markov.Start]]] = {}
+        for node in (each for each in present if each is not None):
+            if start := self.plays[node].start:
+                groups = tuple(each.members.ids for each in self.states[node].side("fugitives"))
+                together.setdefault((start.chain, start.round, groups), []).append((node, start))
+        for alike in together.values():
+            starts: dict[int, tuple[Number, Number]] = {}
+            for node, start in alike:
+                (chance, clean), so_far = present[node], starts.get(start.state, (0, 0))
+                starts[start.state] = so_far[0] + chance, so_far[1] + clean
+            rest = markov.totals(start.chain, starts, start.round, self.work)
+            rest.share_within(self.states[node].side("fugitives"))
+            yield rest
 
     def _node(self, state: State) -> Hashable:
         """What stands for a state, and for any other that has the same future."""
@@ -116,7 +139,9 @@ class _General:
 
     def _catches_are_final(self, state: State) -> bool:
         """Whether those who are caught stay so. With no hint, only the end can show that."""
-        return state.over or bool(self.future and not state.deferred)
+        known = self.solver.waiting if self.solver else ()
+        is_foreseen = all(isinstance(command, known) for command in state.deferred)
+        return state.over or bool(self.future and is_foreseen)
 
     def _play(self, node: Hashable, round: int) -> _Play:
         if node not in self.plays or self.plays[node].holds_until < round:
@@ -135,11 +160,13 @@ class _General:
 
     def _play_from(self, state: State) -> _Play:
         self.work.check_the_time()
-        if self._own_solver_takes(state):
-            assert self.solver
+        if self.solver and self.solver.takes(state):
             rest = self.solver.solve(state, self.work)
-            rest.share_within(state.fugitives)
-            return _Play(rest)
+            if isinstance(rest, markov.Start):
+                return _Play(is_handed_over=True, start=rest)
+            if rest:
+                rest.share_within(state.fugitives)
+                return _Play(rest, is_handed_over=True)
         if state.is_endless:
             return self._endless(state)
         play, before = _Play(), _settled(state)
@@ -166,11 +193,8 @@ class _General:
         play.gains.add({ALL_AWAY: int(not lost), ENDLESS: 1})
         return play
 
-    def _own_solver_takes(self, state: State) -> bool:
-        return self.solver is not None and self.solver.takes(state)
-
     def _is_a_stop(self, state: State) -> bool:
-        return state.at_top or self._own_solver_takes(state)
+        return state.at_top or bool(self.solver and self.solver.takes(state))
 
     def _fixed_chain_ahead(self, present: Chances) -> list[Hashable]:
         """Every node that can be reached from `present`, or none if they are not yet a fixed chain.
@@ -184,7 +208,7 @@ class _General:
             play = self.plays.get(node)
             if not play or play.holds_until < inf or not all(each.rounds for each in play.exits):
                 return []
-            if self._own_solver_takes(self.states[node]):
+            if play.is_handed_over:
                 return []
             fresh = {each.to for each in play.exits} - seen - {None}
             ahead.extend(fresh)  # The loop goes on to visit these too.
@@ -192,11 +216,7 @@ class _General:
         return ahead
 
     def _finish(self, present: Chances, ahead: list[Hashable]) -> Tally:
-        """Solve the rest of the chase as a Markov chain, whose states are (rounds to wait, node).
-
-        `markov` needs one start, but we may be in any node of `present`. So a dummy start leads to
-        each with its chance. That adds one round, which is taken off the totals at the end.
-        """
+        """Solve the rest of the chase as a Markov chain, whose states are (rounds to wait, node)."""
         leading_to = defaultdict(list)
         for node in ahead:
             for each in self.plays[node].exits:
@@ -210,11 +230,7 @@ class _General:
 
         def play(waiting: tuple[int, Hashable]) -> markov.Round[tuple[int, Hashable]]:
             (wait, node), played = waiting, markov.Round[tuple[int, Hashable]]()
-            if wait < 0:
-                for to, (chance, clean) in present.items():
-                    played.lead(_after(1, to), clean, caught=False)
-                    played.lead(_after(1, to), chance - clean, caught=True)
-            elif wait:
+            if wait:
                 played.lead(_after(wait, node), self.work.number(1), caught=False)
             elif node in can_end and self.plays[node].exits:
                 played.gains = self.plays[node].gains.sums
@@ -224,10 +240,10 @@ class _General:
                 played.gains, played.endless = self._endless(self.states[node]).gains.sums, True
             return played
 
-        dummy_start: tuple[int, Hashable] = -1, None
-        rest = markov.solve(dummy_start, play, self.work)
-        rest.sums[ROUNDS] -= 1
-        return Tally(rest.sums, rest.lengths[1:])
+        starts = {(0, node): chances for node, chances in present.items() if node is not None}
+        rest = markov.solve(starts, play, self.work)
+        rest.add_later(_the_end().gains, 0, *present.get(None, (0, 0)))
+        return rest
 
 
 def _after(rounds: int, node: Hashable) -> tuple[int, Hashable] | None:

@@ -1,24 +1,28 @@
-"""A chase as a finite Markov chain of rounds.
+"""A chase as a Markov chain of rounds.
 
 A total is the sum, over states, of the visits to each times the gain of one round there. The visits
-are found by taking states out one by one: whatever flows into a state is passed on to where it
-leads, scaled up by `1 / (1 - stay)` for the rounds in which it leads to itself. States go in the
-order in which they can occur, so without cycles nothing is left to pass on but the flow from the
-start, and there is no matrix to invert.
+are found by passing on whatever flows into a state to where it leads, scaled up by `1 / (1 - stay)`
+for the rounds in which it leads to itself. States go in the order in which they can occur, so
+without cycles each is dealt with once, and there is no matrix to invert.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
-from typing import Generic, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from heapq import heapify, heappop, heappush
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from headlong.odds.solver import Work
 from headlong.odds.tally import ALL_AWAY, ROUNDS, Counted, Number, Tally
+from headlong.odds.work import Work
 
 Node = TypeVar("Node", bound=Hashable)
 
+Chances = Mapping[Node, tuple[Number, Number]]
+"""For each state, (chance, clean): its chance, and the part of that with nobody caught yet."""
+
 _LONGEST_CHARTED = 1_000
-_UNSEEN = 1e-12
-_TRACE = 1e-15
+_UNSEEN = 1e-13
+_TRACE = 1e-16
+"""A chance too small to follow. It lets a chain with no end of states be solved in floats."""
 
 
 class Round(Generic[Node]):
@@ -40,60 +44,134 @@ class Round(Generic[Node]):
             if not caught:
                 self.unscathed[to] += chance
 
+    def include(self, rest: "Round[Node]", chance: Number, clean: Number) -> None:
+        """The rest of the round goes so with this chance, and the `clean` part of it unscathed."""
+        for what, gain in rest.gains.items():
+            self.gains[what] += chance * gain
+        for to, weight in rest.onward.items():
+            self.onward[to] += chance * weight
+        if clean:
+            for to, weight in rest.unscathed.items():
+                self.unscathed[to] += clean * weight
 
-def solve(start: Node, play: Callable[[Node], Round[Node]], work: Work) -> Tally:
-    rounds = _explore(start, play, work)
-    tally = Tally(lengths=_lengths(start, rounds))
-    for node, visits in _visits({n: r.onward for n, r in rounds.items()}, work).items():
-        tally.add(rounds[node].gains, visits)
-        tally.sums[ROUNDS] += 0 if rounds[node].endless else visits
-    clean = _visits({n: r.unscathed for n, r in rounds.items()}, work)
-    tally.sums[ALL_AWAY] = sum(
-        clean[node] * (here.gains[ALL_AWAY] if here.endless else here.unscathed.get(None, 0))
-        for node, here in rounds.items()
-    )
+    @property
+    def all_away(self) -> Number:
+        """The chance that the chase ends here, with nobody caught in this round."""
+        return self.gains[ALL_AWAY] if self.endless else self.unscathed.get(None, 0)
+
+
+class Chain(Protocol):
+    """One whose states are numbered, and whose rounds are all alike from its `horizon` on."""
+
+    @property
+    def horizon(self) -> int: ...
+
+    def play(self, state: int, round: int) -> Round[int]: ...
+
+    def rank(self, state: int) -> Any:
+        """Sorts a state before those that it leads to. A wrong order costs only time."""
+
+
+class Start(NamedTuple):
+    """A way into a chain. All the starts that a chase can come to are followed together."""
+
+    chain: Chain
+    state: int
+    round: int
+
+
+def totals(chain: Chain, starts: Chances[int], round: int, work: Work) -> Tally:
+    tally, present = Tally(lengths=[0.0]), starts
+    visits: defaultdict[Round[int], Number] = defaultdict(int)
+    while present and round < chain.horizon:
+        later: dict[int | None, list[Number]] = defaultdict(lambda: [0, 0])
+        for state, (chance, clean) in present.items():
+            played = chain.play(state, round)
+            work.spend_numbers(1 + len(played.onward) // 4)
+            visits[played] += chance
+            tally.sums[ALL_AWAY] += clean * played.all_away
+            for to, weight in played.onward.items():
+                later[to][0] += chance * weight
+            for to, weight in played.unscathed.items() if clean else ():
+                later[to][1] += clean * weight
+        tally.lengths.append(float(later[None][0]))
+        present = {to: (chance, clean) for to, (chance, clean) in later.items() if to is not None}
+        round += 1
+    _add_gains(tally, visits.items())
+
+    def play(state: int) -> Round[int]:
+        return chain.play(state, round)
+
+    rest = solve(present, play, work) if work.exact else _follow(present, play, chain.rank, work)
+    tally.add_later(rest, len(tally.lengths) - 1)
     return tally
 
 
-def follow(start: Node, play: Callable[[Node], Round[Node]], work: Work) -> Tally:
-    """As `solve`, in floating point, for a chain that may have no end of states.
+def solve(starts: Chances[Node], play: Callable[[Node], Round[Node]], work: Work) -> Tally:
+    """For a finite chain, which may have cycles."""
+    rounds = _explore(starts, play, work)
+    chances, cleans = ({node: pair[part] for node, pair in starts.items()} for part in (0, 1))
+    tally = Tally(lengths=_lengths(chances, rounds, work))
+    visits = _visits(chances, {n: r.onward for n, r in rounds.items()}, work)
+    _add_gains(tally, ((rounds[node], times) for node, times in visits.items()))
+    clean = _visits(cleans, {n: r.unscathed for n, r in rounds.items()}, work)
+    tally.sums[ALL_AWAY] = sum(clean[node] * here.all_away for node, here in rounds.items())
+    return tally
 
-    It carries the chance of each state forward, and drops any that has become too small to matter.
-    """
-    rounds: dict[Node, Round[Node]] = {}
-    visits: defaultdict[Node, float] = defaultdict(float)
-    tally, present, everyone = Tally(lengths=[0.0]), {start: [1.0, 1.0]}, 0.0
-    while present:
-        # For each state, its chance and the part of that with nobody caught yet.
-        later: defaultdict[Node | None, list[float]] = defaultdict(lambda: [0.0, 0.0])
-        for node, (chance, clean) in present.items():
-            here = rounds.get(node) or rounds.setdefault(node, play(node))
-            visits[node] += chance
-            if here.endless:
-                later[None][1] += clean
-            for to, weight in here.onward.items():
-                sums = later[to]
-                sums[0] += chance * weight
-                sums[1] += clean * here.unscathed.get(to, 0)
-        work.spend(len(present))
-        ended, all_away = later.pop(None, (0.0, 0.0))
-        tally.lengths.append(ended)
-        everyone += all_away
-        present = {to: sums for to, sums in later.items() if to is not None and sums[0] > _TRACE}
-    for node, times in visits.items():
-        tally.add(rounds[node].gains, times)
-        tally.sums[ROUNDS] += 0 if rounds[node].endless else times
-    tally.sums[ALL_AWAY] = everyone
+
+def _add_gains(tally: Tally, visits: Iterable[tuple[Round[Any], Number]]) -> None:
+    """All but `ALL_AWAY`, which goes by the visits with nobody caught."""
+    all_away = tally.sums[ALL_AWAY]
+    for played, times in visits:
+        tally.add(played.gains, times)
+        tally.sums[ROUNDS] += 0 if played.endless else times
+    tally.sums[ALL_AWAY] = all_away
+
+
+def _follow(
+    starts: Chances[int], play: Callable[[int], Round[int]], rank: Callable[[int], Any], work: Work
+) -> Tally:
+    """As `solve`, in floats, for a chain that may have no end of states."""
+    tally, rounds = Tally(), dict[int, Round[int]]()
+    visits: defaultdict[int, Number] = defaultdict(float)
+    flows: dict[int | None, Number] = {state: chance for state, (chance, _) in starts.items()}
+    cleans: defaultdict[int | None, Number] = defaultdict(float)
+    cleans.update((state, clean) for state, (_, clean) in starts.items())
+    waiting = [(rank(state), state) for state in starts]
+    heapify(waiting)
+    while waiting:
+        state = heappop(waiting)[1]
+        flow, clean = flows.pop(state), cleans.pop(state, 0.0)
+        if flow < _TRACE:
+            continue
+        played = rounds[state] = play(state)
+        work.spend(1 + len(played.onward) // 4)
+        flow /= 1 - played.onward.get(state, 0)
+        visits[state] += flow
+        for to, weight in played.onward.items():
+            if to in flows:
+                flows[to] += flow * weight
+            elif to is not None and to != state:
+                flows[to] = flow * weight
+                heappush(waiting, (rank(to), to))
+        if clean:
+            clean /= 1 - played.unscathed.get(state, 0)
+            tally.sums[ALL_AWAY] += clean * played.all_away
+            for to, weight in played.unscathed.items():
+                cleans[to] += clean * weight
+            cleans.pop(state, None)
+    _add_gains(tally, ((rounds[state], times) for state, times in visits.items()))
+    tally.lengths = _lengths({state: pair[0] for state, pair in starts.items()}, rounds, work)
     return tally
 
 
 def _explore(
-    start: Node, play: Callable[[Node], Round[Node]], work: Work
+    starts: Iterable[Node], play: Callable[[Node], Round[Node]], work: Work
 ) -> dict[Node, Round[Node]]:
     """Every state's round. Cycles aside, each state comes before all that it leads to."""
     rounds: dict[Node, Round[Node]] = {}
     finished: list[Node] = []
-    waiting = [(start, False)]
+    waiting = [(start, False) for start in starts]
     while waiting:
         node, leaving = waiting.pop()
         if leaving:
@@ -108,12 +186,14 @@ def _explore(
     return {node: rounds[node] for node in reversed(finished)}
 
 
-def _visits(exits: Mapping[Node, Mapping[Node | None, Number]], work: Work) -> dict[Node, Number]:
-    """How often each state is visited on average, starting from the first."""
+def _visits(
+    starts: Mapping[Node, Number], exits: Mapping[Node, Mapping[Node | None, Number]], work: Work
+) -> dict[Node, Number]:
+    """How often each state is visited on average. States are taken out one by one."""
     nodes = list(exits)
     place: dict[Node | None, int] = {node: at for at, node in enumerate(nodes)}
     rows = [{place[to]: p for to, p in each.items() if to is not None} for each in exits.values()]
-    flow: list[Number] = [work.number(1), *[0] * (len(nodes) - 1)]
+    flow: list[Number] = [starts.get(node, 0) for node in nodes]
     leave: list[Number] = []
     # For each state, the later ones that lead back to it, with the chance of that.
     back: list[dict[int, Number]] = [{} for _ in nodes]
@@ -134,16 +214,26 @@ def _visits(exits: Mapping[Node, Mapping[Node | None, Number]], work: Work) -> d
     return dict(zip(nodes, flow, strict=True))
 
 
-def _lengths(start: Node, rounds: dict[Node, Round[Node]]) -> list[float]:
-    number: dict[Node | None, int] = {node: at for at, node in enumerate([None, *rounds])}
-    exits = [[(number[to], float(p)) for to, p in here.onward.items()] for here in rounds.values()]
+def _lengths(
+    starts: Mapping[Node, Number], rounds: dict[Node, Round[Node]], work: Work
+) -> list[float]:
+    """This alone must go round by round, and so costs more than all the totals."""
+    if not work.wants_lengths:
+        return []
+    place: dict[Node | None, int] = {node: at for at, node in enumerate([None, *rounds])}
+    exits = [
+        [(place[to], float(p)) for to, p in here.onward.items() if to in place]
+        for here in rounds.values()
+    ]
+    present = [0.0, *(float(starts.get(node, 0)) for node in rounds)]
     lengths = [0.0]
-    present = {number[start]: 1.0}
-    while present and len(lengths) <= _LONGEST_CHARTED:
-        later: defaultdict[int, float] = defaultdict(float)
-        for node, mass in present.items():
-            for to, chance in exits[node - 1]:
-                later[to] += mass * chance
-        lengths.append(later.pop(0, 0.0))
-        present = {node: mass for node, mass in later.items() if mass > _UNSEEN}
+    while len(lengths) <= _LONGEST_CHARTED and max(present[1:], default=0) > _UNSEEN:
+        work.check_the_time()
+        later = [0.0] * len(present)
+        for mass, edges in zip(present[1:], exits, strict=True):
+            if mass > _UNSEEN:
+                for to, chance in edges:
+                    later[to] += mass * chance
+        lengths.append(later[0])
+        present = later
     return lengths

@@ -18,7 +18,8 @@ from headlong.odds import clock
 from headlong.odds.compute import computed
 from headlong.odds.figures import Odds
 from headlong.odds.simulation import Sample, SharedDice, Simulator
-from headlong.odds.solver import Known, Solver, Work, states_for
+from headlong.odds.solver import Solver, states_for
+from headlong.odds.work import Known, Work
 
 Course = tuple[Command, ...]
 """Commands that are given now, in this order, with nothing further."""

@@ -75,7 +75,7 @@ class Sample:
         return max(self.figure(name, 1).margin or 0 for name in chances)
 
 
-Roll = Callable[[Prompt, Dice], Faces]
+Roller = Callable[[Prompt, Dice], Faces]
 
 
 class SharedDice:
@@ -88,7 +88,7 @@ class SharedDice:
         self._random = Random(seed).random
         self._draws: defaultdict[Hashable, list[float]] = defaultdict(list)
 
-    def for_run(self, run: int) -> Roll:
+    def for_run(self, run: int) -> Roller:
         times = Counter[Hashable]()
 
         def roll(prompt: Prompt, dice: Dice) -> Faces:
@@ -154,7 +154,7 @@ class Simulator:
                 break
         return sample
 
-    def _play_one(self, sample: Sample, roll: Roll) -> int:
+    def _play_one(self, sample: Sample, roll: Roller) -> int:
         """Add a chase to the sample, and give the effort that it took."""
         node, run, rounds, effort = self._start, Tally(), 0, 0
         while not node.state.over:
@@ -184,7 +184,7 @@ class Simulator:
         figure = partial(whole.figure, fugitives=heads)
         return assemble(state, "sampled", figure, lengths, whole.runs, self._wounds)
 
-    def _step(self, node: _Node, roll: Roll) -> _Step:
+    def _step(self, node: _Node, roll: Roller) -> _Step:
         state = node.state
         if node.endless:
             return self._taken(state, apply(state, CallOff()))
@@ -235,7 +235,7 @@ def with_wounds(state: State) -> State:
     return state.rules.wounds.rolled(state)
 
 
-def _reply(prompt: Prompt, roll: Roll) -> Reply:
+def _reply(prompt: Prompt, roll: Roller) -> Reply:
     if not prompt.dice:
         return Reply(prompt, choice=prompt.default)
     return Reply(prompt, roll(prompt, prompt.dice))

@@ -17,8 +17,9 @@ from headlong.engine.records import changed
 from headlong.engine.state import State
 from headlong.odds.alike import alike_checks
 from headlong.odds.cases import CHECK, NOTHING, ORDER, TOTAL, Case, split
-from headlong.odds.solver import Outcomes, Solver, Work
+from headlong.odds.solver import Outcomes, Solver
 from headlong.odds.tally import Number, Tally
+from headlong.odds.work import Work
 
 ENGINE_COST = 100
 """What one phase of the engine costs, in a solver's states."""

@@ -127,6 +127,11 @@ def whole_leg(map: Map, step: Step) -> Leg:
     return Leg(step.passage, step.forward, first, last, map.source(step), map.target(step))
 
 
+def off_the_map(place: str) -> Leg:
+    """The start of the empty ground beyond an exit, or beyond the farthest place."""
+    return Leg(f"out of {place}", True, Offset(0), Offset(0), place)
+
+
 def place_at(junction: Thing) -> str:
     """A route's junctions are its only places."""
     return f"junction {junction.id}"

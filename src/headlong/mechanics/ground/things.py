@@ -115,6 +115,12 @@ class Marks(Record):
         is_closed = thing.kind == "one-way door" and thing.id not in self.spent
         return is_closed or thing.id in self.spiked
 
+    def is_a_dead_end(self, thing: Thing, forward: bool) -> bool:
+        """For those who run this way along its passage. A one-way door is, from its far side."""
+        if thing.kind == "one-way door" and thing.id not in self.spent:
+            return thing.forward != forward
+        return thing.kind == "dead end"
+
     def awaits_fugitives(self, thing: Thing) -> bool:
         """Whether it can still change how the chase ends, when they come to it."""
         if thing.kind in ("pit", "lair", "one-way door") and thing.id not in self.spent:

@@ -37,7 +37,12 @@ from headlong.mechanics.route import (
     pursuers,
     text,
 )
-from headlong.mechanics.route.battering import batter, has_no_doubts, is_at_a_door, is_battering
+from headlong.mechanics.route.battering import (
+    batter,
+    is_at_a_door,
+    is_battering,
+    spends_the_round_at_a_door,
+)
 from headlong.mechanics.route.commands import KeepAfter, LeaveInThePit, OpenDoor, Spike
 from headlong.mechanics.route.editing import AddToRoute, MoveThing, SetRoute
 from headlong.mechanics.route.fugitives import get_out_if_all_can, run, run_all, slip_away
@@ -65,7 +70,6 @@ __all__ = [
     "come_on",
     "get_out_if_all_can",
     "has_more_in_store",
-    "has_no_doubts",
     "has_route",
     "is_at_a_door",
     "is_battering",
@@ -75,6 +79,7 @@ __all__ = [
     "run",
     "run_all",
     "slip_away",
+    "spends_the_round_at_a_door",
     "strides",
 ]
 

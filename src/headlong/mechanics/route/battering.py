@@ -1,6 +1,7 @@
-"""Packs at a shut door, and whatever else spares them the roll for hope."""
+"""Packs at a shut door on the ground."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from headlong.engine.creatures import Group, Status
 from headlong.engine.prompts import Replies
@@ -8,10 +9,10 @@ from headlong.engine.rules import Phase
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import doors
-from headlong.mechanics.ground.graph import can_reach, graph_of, is_upon
+from headlong.mechanics.ground.graph import graph_of, is_upon
 from headlong.mechanics.ground.spots import trail, vanguard
 from headlong.mechanics.ground.things import Marks, ShutOut, Thing
-from headlong.mechanics.hindrances import Blocked, unheld
+from headlong.mechanics.hindrances import unheld
 from headlong.mechanics.route.fugitives import are_all_past_an_exit
 from headlong.mechanics.route.pursuers import Busy
 
@@ -36,16 +37,8 @@ def is_battering(pack: Group) -> bool:
     return pack.get(Busy).now and ShutOut in pack.records
 
 
-def has_no_doubts(state: State, pack: Group, quarry_in_sight: Iterable[Group]) -> bool:
-    """Whether the ground spares it this round's roll for hope."""
-    return (
-        is_battering(pack)
-        or is_at_a_door(state, pack)
-        or any(
-            group.get(Blocked).by in ("stuck door", "dead end") and can_reach(state, pack, group)
-            for group in quarry_in_sight
-        )
-    )
+def spends_the_round_at_a_door(state: State, pack: Group) -> bool:
+    return is_battering(pack) or is_at_a_door(state, pack)
 
 
 def batter(turn: Turn, packs: Iterable[Group]) -> None:
@@ -58,14 +51,11 @@ def batter(turn: Turn, packs: Iterable[Group]) -> None:
 
 
 def _ask_rolls(turn: Turn, packs: list[Group], step: int) -> None:
-    state = turn.state
-    check = doors.rolls_in_order(state.house)[step]
-    # Players need no roll to give up, and can break off whenever they like.
-    if check is doors.GIVE_UP and state.setting.players == "pursuers":
-        if step == 0:
-            _ask_rolls(turn, packs, 1)
-    elif packs:
-        turn.interrupt(DOOR_ROLLS[step].name, [doors.ask_roll(state, p, check) for p in packs])
+    state, roll = turn.state, doors.rolls(turn.state)[step]
+    if roll.dice and packs:
+        turn.interrupt(DOOR_ROLLS[step].name, [doors.ask_roll(state, p, roll) for p in packs])
+    elif step == 0:
+        _ask_rolls(turn, packs, 1)
 
 
 def _still_at_doors(state: State, replies: Replies) -> list[Group]:
@@ -73,20 +63,17 @@ def _still_at_doors(state: State, replies: Replies) -> list[Group]:
     return [p for p in packs if p.status is Status.RUNNING and is_at_a_door(state, p)]
 
 
-def _settle_rolls(turn: Turn, replies: Replies) -> None:
+def _settle_rolls(step: int, turn: Turn, replies: Replies) -> None:
     for reply in replies:
         for pack in _still_at_doors(turn.state, [reply]):
             door = door_before(turn.state, pack)
-            if doors.settle(turn, pack, reply) == "burst" and door:
+            if doors.settle(turn, pack, doors.rolls(turn.state)[step], reply) == "burst" and door:
                 turn.put(turn.state.get(Marks).spending(door))
-
-
-def _settle_first_rolls(turn: Turn, replies: Replies) -> None:
-    _settle_rolls(turn, replies)
-    _ask_rolls(turn, _still_at_doors(turn.state, replies), 1)
+    if step == 0:
+        _ask_rolls(turn, _still_at_doors(turn.state, replies), 1)
 
 
 DOOR_ROLLS = (
-    Phase("shut_door_first", _settle_first_rolls),
-    Phase("shut_door_second", _settle_rolls),
+    Phase("shut_door_first", partial(_settle_rolls, 0)),
+    Phase("shut_door_second", partial(_settle_rolls, 1)),
 )

@@ -1,6 +1,6 @@
 """The fugitives' moves: each group runs until something stops it, meeting things in order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import inf
 
@@ -11,7 +11,7 @@ from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import refuge
 from headlong.mechanics.ground import plans, spots
-from headlong.mechanics.ground.graph import Graph, graph_of, is_laid, is_upon
+from headlong.mechanics.ground.graph import Graph, graph_of, is_laid, is_upon, off_the_map
 from headlong.mechanics.ground.plans import Orders, Plan
 from headlong.mechanics.ground.spots import Moving, trail
 from headlong.mechanics.ground.things import Marks, Thing
@@ -71,7 +71,7 @@ def go_on(turn: Turn) -> None:
     while len(turn.state.asides) == open_questions and not turn.state.decided:
         state = turn.state
         moving = [group for group in state.running if group.get(Moving).now]
-        if ready := [group for group in moving if not _waits_to_be_asked(state, group)]:
+        if ready := [group for group in moving if not _is_at_a_junction(state, group)]:
             # Of those who are level, whoever is to spike a door lets the others through it first.
             _step(
                 turn, max(ready, key=lambda g: (spots.position(g), SpikingBehind not in g.records))
@@ -79,10 +79,18 @@ def go_on(turn: Turn) -> None:
         elif moving:
             # Left is another way for those who came by another passage, so they are asked next.
             first = trail(moving[0]).leg
-            junctions.ask_the_way(turn, [g for g in moving if trail(g).leg[:2] == first[:2]])
+            _choose_ways(turn, [g for g in moving if trail(g).leg[:2] == first[:2]])
         else:
             break
     free_the_unblocked(turn)
+
+
+def _choose_ways(turn: Turn, groups: list[Group]) -> None:
+    asked = [group for group in groups if _must_be_asked(turn.state, group)]
+    for group in (each for each in groups if each not in asked):
+        _leave_the_place(turn, group)
+    if asked:
+        junctions.ask_the_way(turn, asked)
 
 
 def _step(turn: Turn, group: Group) -> None:
@@ -180,18 +188,22 @@ def _be_caught(turn: Turn, group: Group, met: list[Group]) -> None:
     junctions.overtake(turn, turn.state.group(group.id), "route.enemy")
 
 
-def _waits_to_be_asked(state: State, group: Group) -> bool:
-    leg = trail(group).leg
-    if not (leg.target and state.is_player(group)) or held_by_deeds(group):
+def _is_at_a_junction(state: State, group: Group) -> bool:
+    leg, graph = trail(group).leg, graph_of(state)
+    if not leg.target or held_by_deeds(group):
         return False
-    graph = graph_of(state)
     if graph.next_thing(leg) or graph.exit_at(leg.target) or _run_into(state, group):
         return False
-    ways, orders = graph.ways(trail(group).legs, state.get(Marks)), group.get(Orders)
+    ways = graph.ways(trail(group).legs, state.get(Marks))
+    return len(ways) > 1 and not _is_past_the_plan(state, group)
+
+
+def _must_be_asked(state: State, group: Group) -> bool:
+    ways, orders = graph_of(state).ways(trail(group).legs, state.get(Marks)), group.get(Orders)
     has_orders = (
         orders.goal or orders.always == plans.SHORTEST or ordered_way(list(ways), orders.always)
     )
-    return len(ways) > 1 and not (has_orders or _is_past_the_plan(state, group))
+    return state.is_player(group) and not has_orders
 
 
 def _is_past_the_plan(state: State, group: Group) -> bool:
@@ -205,21 +217,17 @@ def _leave_the_place(turn: Turn, group: Group) -> None:
     graph, place = graph_of(state), own.leg.target
     if graph.exit_at(place):
         turn.put(PastAnExit(now=True), group)
-        plans.set_out(turn, group, _off_the_map(place))
+        plans.set_out(turn, group, off_the_map(place))
     elif not (ways := graph.ways(own.legs, state.get(Marks))):
-        meeting.stop_dead(turn, group, Thing(0, "dead end"))
+        meeting.stop_dead(turn, group)
     elif _is_past_the_plan(state, group):
-        plans.set_out(turn, group, _off_the_map(place))
+        plans.set_out(turn, group, off_the_map(place))
     else:
         way = ordered_way(list(ways), group.get(Orders).always) or plans.usual_way(state, group)
         if len(ways) > 1:
             moves.tell(turn, group, "turned_off", Thing(0, "junction"))
             junctions.tell_the_way(turn, group, way)
         plans.set_out(turn, group, ways[way])
-
-
-def _off_the_map(place: str) -> Leg:
-    return Leg(f"out of {place}", True, Offset(0), Offset(0), place)
 
 
 def free_the_unblocked(turn: Turn) -> None:
@@ -236,7 +244,8 @@ def _is_still_blocked(state: State, group: Group) -> bool:
         return blocked.in_the_pit in group.members.ids
     if not (thing := graph.next_thing(own.leg)):
         return bool(own.leg.target) and not graph.ways(own.legs, state.get(Marks))
-    is_shut = state.get(Marks).is_stuck(thing) or meeting.is_a_dead_end(state, group, thing)
+    marks = state.get(Marks)
+    is_shut = marks.is_stuck(thing) or marks.is_a_dead_end(thing, own.leg.forward)
     return is_shut and thing.at == own.leg.last.feet
 
 
@@ -288,8 +297,12 @@ def _as_far_as_is_safe(state: State, leg: Leg) -> Leg:
 
 
 def meets_a_foe(state: State, way: Way) -> bool:
-    """Whether it leads, from beyond its start, to where any pursuers now stand."""
-    ends = (trail(foe).leg for foe in foes(state))
+    return leads_to_any(way, foes(state))
+
+
+def leads_to_any(way: Way, groups: Iterable[Group]) -> bool:
+    """Whether it leads, from beyond its start, to where any of these now stand."""
+    ends = (trail(group).leg for group in groups)
     points = ((leg, leg.passes(end)) for end in ends for leg in way)
     return any(point and point.feet != leg.first.feet for leg, point in points)
 

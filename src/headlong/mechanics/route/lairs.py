@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from headlong import bestiary, limits
-from headlong.dice import D6
-from headlong.engine.asking import ask
 from headlong.engine.command import Command, Offer, Order
 from headlong.engine.creatures import Creature, Group, Status
 from headlong.engine.records import Record
@@ -15,15 +13,12 @@ from headlong.engine.turn import Turn
 from headlong.mechanics import endings
 from headlong.mechanics.attempts import Halted
 from headlong.mechanics.ground.spots import trail
-from headlong.mechanics.ground.things import Marks, Thing
+from headlong.mechanics.ground.things import Thing
 from headlong.mechanics.stats import entries
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.stats.entries import Entry
 from headlong.mechanics.traps import is_harmless
 from headlong.words import capital, singular, with_article
-
-FALLS_ON_FUGITIVES = (1, 2)
-FALLS_ON_PURSUERS = (3, 4)
 
 
 @dataclass(frozen=True)
@@ -101,14 +96,6 @@ def monster(lair: Thing) -> str:
     return lair.name if is_several else with_article(lair.name)
 
 
-def ask_roll(turn: Turn, group: Group, phase: str, payload: Record) -> None:
-    text = "The lair: 1–2 on them, 3–4 on the pursuers"
-    prompt = ask(
-        turn.state, "lair", group, text, roll=D6, secret=True, reads="total", payload=payload
-    )
-    turn.interrupt(phase, [prompt])
-
-
 def fall_on(turn: Turn, group: Group, lair: Thing) -> None:
     """The fugitives are caught. If they are the players', the monster is there for the fight."""
     state = turn.state
@@ -141,7 +128,6 @@ def size(pack: Group) -> int:
 
 def waylay(turn: Turn, pack: Group, lair: Thing) -> None:
     """Its monster falls on this pack, which leaves the chase."""
-    turn.put(turn.state.get(Marks).spending(lair))
     turn.update(pack, status=Status.STOPPED)
     turn.put(Halted(f"set upon by {monster(lair)}"), pack)
     turn.tell("waylaid", "route.lair", pack, what=monster(lair))

@@ -1,26 +1,29 @@
 """What happens when fugitives come to a thing."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
+from headlong.dice import Roll
 from headlong.engine.asking import ask
 from headlong.engine.creatures import Group, Status, label_of
-from headlong.engine.prompts import Replies, Reply
+from headlong.engine.prompts import Replies
 from headlong.engine.records import Record
 from headlong.engine.rules import Phase
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
-from headlong.mechanics import doors, traps
+from headlong.mechanics import traps
+from headlong.mechanics.ground import outcomes
 from headlong.mechanics.ground.graph import graph_of, place_at
+from headlong.mechanics.ground.outcomes import Met
 from headlong.mechanics.ground.plans import Orders
 from headlong.mechanics.ground.spots import Moving, are_level, trail
 from headlong.mechanics.ground.things import Marks, Thing
 from headlong.mechanics.hindrances import Blocked
 from headlong.mechanics.route import lairs, landmarks
-from headlong.mechanics.route.moves import cover, is_secret, tell
+from headlong.mechanics.route.moves import cover, is_secret, ruling_for, tell
 from headlong.mechanics.stats.carriers import runners_in
 
-FORCING = doors.BURST
-"""The post gives characters and monsters the same chance."""
+_SPRUNG = ("fell_in", "sprang")
 
 
 @dataclass(frozen=True)
@@ -57,39 +60,115 @@ class Meeting(Record):
 
 def meet(turn: Turn, group: Group, thing: Thing) -> None:
     """The group stands just before it."""
-    marks = turn.state.get(Marks)
     if thing.kind == "place":
         _enter(turn, group, thing)
-    elif thing.kind == "junction":
+        return
+    if thing.kind == "junction":
         cover(turn, group, trail(group).leg.onward(thing.offset, place_at(thing)))
-    elif marks.is_stuck(thing):
-        _try_the_door(turn, group, replace(thing, kind="stuck door", name=thing.name or "door"))
-    elif is_a_dead_end(turn.state, group, thing):
-        stop_dead(turn, group, thing)
-    elif thing.id in marks.spent:
-        _pass(turn, group, thing)
-        tell(turn, group, "went_round" if thing.kind in ("pit", "trap") else "passed", thing)
+        return
+    state, roll = turn.state, _roll_for(turn.state, group, thing)
+    if state.get(Marks).is_stuck(thing) and not group.get(Blocked).by:
+        tell(turn, group, "found_stuck", _as_stuck(thing))
+    about = Meeting(thing.id)
+    if not roll.dice:
+        _befall(turn, group, thing, roll.otherwise)
     elif thing.kind == "lair":
-        lairs.ask_roll(turn, group, LAIR.name, Meeting(thing.id))
-    elif thing.kind in ("pit", "trap"):
-        _spring(turn, group, thing)
-    elif thing.id == group.get(SpikingBehind).door:
-        _pass(turn, group, thing)
-        spike(turn, group, thing)
+        text = "The lair: 1–2 on them, 3–4 on the pursuers"
+        how: dict[str, Any] = {"secret": True, "reads": "total", "payload": about}
+        turn.interrupt(LAIR.name, [ask(state, "lair", group, text, roll=roll.dice, **how)])
     else:
-        _go_by(turn, group, thing)
+        text = f"{group.label}: force {_as_stuck(thing).in_a_sentence}"
+        prompt = ask(state, "force", group, text, roll=roll.dice, reads="check", payload=about)
+        turn.interrupt(FORCE.name, [prompt])
 
 
-def is_a_dead_end(state: State, group: Group, thing: Thing) -> bool:
-    """A one-way door is one, from its far side."""
-    if thing.kind == "one-way door" and thing.id not in state.get(Marks).spent:
-        return thing.forward != trail(group).leg.forward
-    return thing.kind == "dead end"
+def _roll_for(state: State, group: Group, thing: Thing) -> Roll[Met]:
+    return outcomes.for_fugitives(
+        thing,
+        state.get(Marks),
+        trail(group).leg.forward,
+        to_spike=thing.id == group.get(SpikingBehind).door,
+        was_tried=thing.id in state.get(Unshifted).doors,
+    )
 
 
-def stop_dead(turn: Turn, group: Group, thing: Thing) -> None:
-    tell(turn, group, "dead_end", thing)
-    halt(turn, group, Blocked("dead end"))
+def _as_stuck(door: Thing) -> Thing:
+    """To fugitives, a spiked door is one more stuck door."""
+    return replace(door, kind="stuck door", name=door.name or "door")
+
+
+def _settle(turn: Turn, replies: Replies) -> None:
+    """Unless the referee has meanwhile taken away the group, or moved it or the thing."""
+    state, [reply] = turn.state, replies
+    group = state.group(reply.prompt.owner)
+    leg = trail(group).leg
+    thing = graph_of(state).next_thing(leg)
+    if group.status is not Status.RUNNING or not thing or thing.at != leg.last.feet:
+        return
+    if thing.id == reply.prompt.about(Meeting).thing:
+        _befall(turn, group, thing, _roll_for(state, group, thing).outcome(reply.total))
+
+
+def _befall(turn: Turn, group: Group, thing: Thing, met: Met) -> None:
+    secret = is_secret(turn.state, group)
+    if met.sequel not in outcomes.STOPS_SHORT:
+        # What the players see of it goes by where the group was, and not by where it will be.
+        _pass(turn, group, thing)
+    _tell(turn, group, thing, met, secret)
+    turn.put(met.marks)
+    victim = runners_in(group.members)[0]
+    match met.sequel:
+        case "out":
+            turn.put(PastAnExit(now=True), group)
+        case "spiked":
+            _have_spiked(turn, group)
+        case "caught":
+            lairs.fall_on(turn, turn.state.group(group.id), thing)
+        case "pit":
+            halt(turn, group, Blocked("pit", victim.id))
+        case "stuck door":
+            turn.put(Unshifted(turn.state.get(Unshifted).doors | {thing.id}))
+            halt(turn, group, Blocked("stuck door"))
+        case "dead end":
+            halt(turn, group, Blocked("dead end"))
+    if met.code in _SPRUNG and thing.damage:
+        traps.spring(turn, victim, thing.damage, secret)
+    elif met.code == "came_to":
+        landmarks.befall(turn, group, thing, secret)
+
+
+def _tell(turn: Turn, group: Group, thing: Thing, met: Met, secret: bool) -> None:
+    if turn.state.get(Marks).is_stuck(thing):
+        thing = _as_stuck(thing)
+    if met.code in _SPRUNG:
+        victim = runners_in(group.members)[0]
+        turn.tell_of(victim, met.code, ruling_for(thing), secret, what=thing.in_a_sentence)
+    elif met.code in ("roused", "lies_low"):
+        # Players who pursue must come to it themselves.
+        secret = not turn.state.is_player(group)
+        turn.tell("through_lair", "route.lair", group, secret, what=lairs.monster(thing))
+        turn.tell(met.code, "route.lair", secret=True)
+    elif met.code and met.sequel != "caught":
+        turn.tell(met.code, ruling_for(thing), group, secret, what=thing.in_a_sentence)
+
+
+def stop_dead(turn: Turn, group: Group) -> None:
+    """In a place that has no way on."""
+    end = Thing(0, "dead end")
+    _befall(turn, group, end, outcomes.for_fugitives(end, turn.state.get(Marks), True).otherwise)
+
+
+def spike(turn: Turn, group: Group, door: Thing) -> None:
+    """One that the group stands just past."""
+    tell(turn, group, "spiked_behind", door)
+    turn.put(turn.state.get(Marks).spiking(door))
+    _have_spiked(turn, group)
+
+
+def _have_spiked(turn: Turn, group: Group) -> None:
+    turn.spend("doors")
+    turn.put(SpikingBehind(), group)
+    halt(turn, group)
 
 
 def halt(turn: Turn, group: Group, blocked: Blocked | None = None) -> None:
@@ -130,93 +209,9 @@ def _tell_who_is_there(turn: Turn, group: Group) -> None:
         turn.tell("came_to_where", "route.trails", group, secret=True, other=label_of(gone))
 
 
-def _go_by(turn: Turn, group: Group, thing: Thing) -> None:
-    secret = is_secret(turn.state, group)
-    codes = {"one-way door": "shut_behind", "door": "went_through"}
-    if thing.kind == "exit":
-        # It is told of at the end of the round, if they are not caught first.
-        turn.put(PastAnExit(now=True), group)
-    else:
-        tell(turn, group, "came_to" if thing.terms else codes.get(thing.kind, "passed"), thing)
-    _pass(turn, group, thing)
-    landmarks.befall(turn, group, thing, secret)
-
-
-def _try_the_door(turn: Turn, group: Group, door: Thing) -> None:
-    if not group.get(Blocked).by:
-        tell(turn, group, "found_stuck", door)
-    if door.id in turn.state.get(Unshifted).doors:
-        halt(turn, group, Blocked("stuck door"))
-        return
-    text, about = f"{group.label}: force {door.in_a_sentence}", Meeting(door.id)
-    prompt = ask(turn.state, "force", group, text, roll=FORCING, reads="check", payload=about)
-    turn.interrupt(FORCE.name, [prompt])
-
-
-def _still_meeting(state: State, reply: Reply) -> tuple[Group, Thing] | None:
-    """Unless the referee has meanwhile taken away the group, or moved it or the thing."""
-    group = state.group(reply.prompt.owner)
-    leg = trail(group).leg
-    thing = graph_of(state).next_thing(leg)
-    if group.status is not Status.RUNNING or not thing or thing.at != leg.last.feet:
-        return None
-    return (group, thing) if thing.id == reply.prompt.about(Meeting).thing else None
-
-
-def _force(turn: Turn, replies: Replies) -> None:
-    if not (meeting := _still_meeting(turn.state, replies[0])):
-        return
-    group, door = meeting[0], replace(meeting[1], kind="stuck door", name=meeting[1].name or "door")
-    if replies[0].passed:
-        tell(turn, group, "forced", door)
-        turn.put(turn.state.get(Marks).spending(door))
-        _pass(turn, group, door)
-    else:
-        tell(turn, group, "not_forced", door)
-        turn.put(Unshifted(turn.state.get(Unshifted).doors | {door.id}))
-        halt(turn, group, Blocked("stuck door"))
-
-
-def _spring(turn: Turn, group: Group, trap: Thing) -> None:
-    victim, secret = runners_in(group.members)[0], is_secret(turn.state, group)
-    turn.put(turn.state.get(Marks).spending(trap))
-    _pass(turn, group, trap)
-    code = "fell_in" if trap.kind == "pit" else "sprang"
-    turn.tell_of(victim, code, f"route.{trap.kind}", secret, what=trap.in_a_sentence)
-    if trap.kind == "pit":
-        halt(turn, group, Blocked("pit", victim.id))
-    if trap.damage:
-        traps.spring(turn, victim, trap.damage, secret)
-
-
-def spike(turn: Turn, group: Group, door: Thing) -> None:
-    """The group stands just past it."""
-    tell(turn, group, "spiked_behind", door)
-    turn.spend("doors")
-    turn.put(turn.state.get(Marks).spiking(door))
-    turn.put(SpikingBehind(), group)
-    halt(turn, group)
-
-
-def _wake_the_lair(turn: Turn, replies: Replies) -> None:
-    if not (meeting := _still_meeting(turn.state, replies[0])):
-        return
-    (group, lair), face, marks = meeting, replies[0].total, turn.state.get(Marks)
-    turn.put(marks.rousing(lair) if face in lairs.FALLS_ON_PURSUERS else marks.spending(lair))
-    _pass(turn, group, lair)
-    if face in lairs.FALLS_ON_FUGITIVES:
-        lairs.fall_on(turn, turn.state.group(group.id), lair)
-        return
-    # Players who pursue must come to it themselves.
-    secret = not turn.state.is_player(group)
-    turn.tell("through_lair", "route.lair", group, secret, what=lairs.monster(lair))
-    code = "roused" if face in lairs.FALLS_ON_PURSUERS else "lies_low"
-    turn.tell(code, "route.lair", secret=True)
-
-
 def _with_the_target(_: State, replies: Replies) -> list[dict[str, str]]:
     return [{"note": f"needs {reply.prompt.check}"} for reply in replies]
 
 
-FORCE = Phase("force", _force, marks=_with_the_target)
-LAIR = Phase("lair", _wake_the_lair)
+FORCE = Phase("force", _settle, marks=_with_the_target)
+LAIR = Phase("lair", _settle)

@@ -52,5 +52,9 @@ def is_secret(state: State, group: Group) -> bool:
 
 def tell(turn: Turn, group: Group, code: str, thing: Thing) -> None:
     """What these fugitives do at a thing."""
-    secret, ruling = is_secret(turn.state, group), f"route.{thing.kind.split()[0]}"
-    turn.tell(code, ruling, group, secret, what=thing.in_a_sentence)
+    secret = is_secret(turn.state, group)
+    turn.tell(code, ruling_for(thing), group, secret, what=thing.in_a_sentence)
+
+
+def ruling_for(thing: Thing) -> str:
+    return f"route.{thing.kind.split()[0]}"

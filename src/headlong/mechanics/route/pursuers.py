@@ -9,7 +9,7 @@ from headlong.engine.records import Record
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import stats
-from headlong.mechanics.ground import spots
+from headlong.mechanics.ground import outcomes, spots
 from headlong.mechanics.ground.graph import graph_of, is_upon
 from headlong.mechanics.ground.spots import Moving, trail, trail_of
 from headlong.mechanics.ground.things import Marks, ShutOut, Thing
@@ -133,13 +133,12 @@ def _step(turn: Turn, pack: Group) -> None:
         dividing.divide(turn, pack, ways)
         return
     leg = _up_to_fugitives(state, min((way[0] for way in ways.values()), key=lambda leg: leg.feet))
-    leg = leg.first_feet(left)
-    if thing := next(
-        filter(state.get(Marks).awaits_pursuers, graph_of(state).things_on(leg)), None
-    ):
+    things = filter(state.get(Marks).awaits_pursuers, graph_of(state).things_on(leg))
+    thing = next(things, None)
+    if thing and abs(along(thing.at, -leg.first.feet)) <= left:
         _advance(turn, pack, leg.until(thing.side(not leg.forward)))
         _meet(turn, turn.state.group(pack.id), thing, leg.until(thing.side(leg.forward)))
-    elif leg.first == leg.last:
+    elif (leg := leg.first_feet(left)).first == leg.last:
         _stop(turn, pack)
     else:
         _advance(turn, pack, leg)
@@ -182,20 +181,21 @@ def _stop(turn: Turn, pack: Group) -> None:
 
 
 def _meet(turn: Turn, pack: Group, thing: Thing, through: Leg) -> None:
-    state, marks = turn.state, turn.state.get(Marks)
-    if marks.is_shut(thing):
+    state = turn.state
+    met = outcomes.for_pursuers(thing, state.get(Marks), _is_the_largest(state, pack, thing))
+    turn.put(met.marks)
+    if met.sequel == "shut door":
         if pack.get(ShutOut).door != thing.id:
-            turn.tell("stopped_at", "route.one-way", spots.vanguard(pack), what=thing.in_a_sentence)
+            turn.tell(met.code, "route.one-way", spots.vanguard(pack), what=thing.in_a_sentence)
         turn.put(ShutOut(thing.id), pack)
         turn.put(Moving(), pack)
         return
-    is_waylaid = thing.id in marks.roused and _is_the_largest(state, pack, thing)
     cover(turn, pack, through.since(trail(pack).leg.last))
-    if is_waylaid:
+    if met.sequel == "caught":
         lairs.waylay(turn, pack, thing)
-    elif thing.terms:
+    elif met.code:
         front = spots.vanguard(turn.state.group(pack.id))
-        turn.tell("came_to", "route.landmark", front, what=thing.in_a_sentence)
+        turn.tell(met.code, "route.landmark", front, what=thing.in_a_sentence)
         landmarks.befall(turn, front, thing)
 
 

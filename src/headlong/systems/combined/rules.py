@@ -10,7 +10,7 @@ from headlong.engine.turn import Turn
 from headlong.mechanics import doors, hope, leaving, route, tricks
 from headlong.mechanics.doors import AtDoor, door, is_spiking
 from headlong.mechanics.ground.graph import is_upon
-from headlong.mechanics.hindrances import held
+from headlong.mechanics.hindrances import Blocked, held
 from headlong.mechanics.pursuit import PURSUIT, round_of_run
 from headlong.mechanics.route import junctions
 from headlong.systems.rout import phases as rout
@@ -49,12 +49,17 @@ def _hide_or_spike(turn: Turn, replies: Replies) -> None:
     rout.hide(turn, replies)
 
 
-def _ask_hope(state: State) -> list[Prompt]:
-    tired = (
-        p for p in state.chasing if round_of_run(state, p) >= hope.LONG_PURSUIT and not door(p)
+def _wavers(state: State, pack: Group) -> bool:
+    return hope.wavers(
+        is_tired=hope.is_long(round_of_run(state, pack)),
+        is_far=False,
+        is_at_a_door=bool(door(pack)) or route.spends_the_round_at_a_door(state, pack),
+        sees_stopped=(group.get(Blocked).by for group in rout.within_reach(state, pack)),
     )
-    doubting = (p for p in tired if not route.has_no_doubts(state, p, rout.within_reach(state, p)))
-    return hope.ask_hope(state, doubting)
+
+
+def _ask_hope(state: State) -> list[Prompt]:
+    return hope.ask_hope(state, (pack for pack in state.chasing if _wavers(state, pack)))
 
 
 def _door_abandoned(turn: Turn, _: Group, inside: Group) -> None:

@@ -1,30 +1,63 @@
-"""Odds for the combined rules: a rout whose packs can be lamed, lose hope, and stand at doors."""
+"""Odds for the combined rules: a rout whose packs can lose hope, and stand at spiked rooms."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from headlong.engine.creatures import Group, Status
+from headlong.engine.creatures import Group
 from headlong.engine.state import State
-from headlong.mechanics import doors, hope, route
-from headlong.mechanics.leaving import Reaction
-from headlong.mechanics.pursuit import Run, round_of_run
+from headlong.mechanics import hope
+from headlong.mechanics.pursuit import round_of_run
+from headlong.systems.road import pursuing
+from headlong.systems.road.model import Step
+from headlong.systems.road.nodes import Node, Outcomes, Pursuers
 from headlong.systems.rout import solver as rout
+from headlong.systems.rout.solver.chain import Rout
 from headlong.systems.rout.solver.model import Field, Pack, field_of
+
+
+class Combined(Rout):
+    def moves(self) -> Sequence[Step]:
+        return *super().moves(), self._roll_hope, self._besiege
+
+    def man_the_rooms(self, node: Node) -> Node:
+        waiting, packs = [group for group in node.fugitives if group.is_shut_in], []
+        for pack in node.packs:
+            inside = next((g for g in waiting if pack.at.is_upon(g.at, node.marks)), None)
+            if inside:
+                waiting.remove(inside)
+            packs.append(pack._replace(besieges=inside.id if inside and pack.vanguard else 0))
+        return node.with_packs(packs)
+
+    def _roll_hope(self, node: Node) -> Outcomes:
+        return self.roll_hope(node, _wavers)
+
+    def _besiege(self, node: Node) -> Node | Outcomes:
+        def burst(node: Node, pack: Pursuers) -> Node:
+            return self.corner(node, pack, [g for g in node.fugitives if g.id == pack.besieges])
+
+        def abandoned(after: Node, before: Node) -> Node:
+            left = {p.besieges for p in before.packs} - {p.besieges for p in after.packs}
+            return after.without("given_up", (g for g in after.fugitives if g.id in left))
+
+        return self.at_rooms(node, burst, abandoned)
+
+
+def _wavers(node: Node, pack: Pursuers) -> bool:
+    return hope.wavers(
+        is_tired=not pack.tires_in,
+        is_far=False,
+        is_at_a_door=pursuing.spends_the_round_at_a_door(node, pack),
+        sees_stopped=(
+            g.blocked for g in node.running if g.blocked and pack.is_at_the_heels(g, node.marks)
+        ),
+    )
 
 
 def combined_field(state: State) -> Field:
     field = field_of(state)
-    packs = tuple(map(partial(_with_hope, state), field.packs, state.pursuers))
-    runners = tuple(
-        runner._replace(
-            barricaded=group.status is Status.BARRICADED,
-            spikes=doors.is_spiking(group) and state.supplies.allow("doors"),
-        )
-        for runner, group in zip(field.runners, state.fugitives, strict=True)
-    )
-    return replace(field, packs=packs, runners=runners, door=doors.chances(state))
+    return replace(field, packs=tuple(map(partial(_with_hope, state), field.packs, state.pursuers)))
 
 
 def _with_hope(state: State, pack: Pack, group: Group) -> Pack:
@@ -37,20 +70,9 @@ def _with_hope(state: State, pack: Pack, group: Group) -> Pack:
     return pack._replace(rounds=tuple(rounds))
 
 
-def _ready(state: State) -> bool:
-    # With everyone behind doors there are no chase dice, so the round opens with later rolls.
-    are_all_shut_in = state.at_top and not state.running and state.chasing == state.pursuers
-    return rout.is_ready(state) or (are_all_shut_in and not route.matters(state))
-
-
 def _future(state: State) -> Hashable:
     ages = [min(round_of_run(state, pack), hope.LONG_PURSUIT) for pack in state.pursuers]
     return rout.future(state), state.supplies, *ages
 
 
-SOLVER = replace(
-    rout.solver(combined_field),
-    ready=_ready,
-    models=rout.SOLVER.models | {Run, Reaction, doors.Spiking, doors.AtDoor},
-    future=_future,
-)
+SOLVER = replace(rout.solver(Combined, combined_field), future=_future)

@@ -5,10 +5,12 @@ from itertools import accumulate
 from math import prod
 
 from headlong.engine.state import State
-from headlong.odds.solver import Work
-from headlong.odds.tally import Tally
+from headlong.mechanics.hindrances import Held
+from headlong.mechanics.load import Dropped
+from headlong.odds.solver import Solver
+from headlong.odds.tally import ALL_AWAY, ROUNDS, Tally
+from headlong.odds.work import Work
 from headlong.systems.contest.rules import CONTEST_DICE, bonus
-from headlong.systems.one_round import all_together, one_round
 
 
 def _solve(state: State, work: Work) -> Tally:
@@ -28,7 +30,18 @@ def _solve(state: State, work: Work) -> Tally:
 
     ours = {entered[party.id].total: dice.outcomes} if party.id in entered else ways
     wins = sum(count * ways_to_beat_all(total) for total, count in ours.items())
-    return all_together(state, work, {"escaped": Fraction(wins, dice.outcomes ** (len(packs) + 1))})
+    away = work.number(Fraction(wins, dice.outcomes ** (len(packs) + 1)))
+    tally = Tally(lengths=[0.0, 1.0])
+    tally.add({ALL_AWAY: away, ROUNDS: 1})
+    for first in (group.members[0].id for group in state.fugitives):
+        tally.add({("escaped", first): away, ("caught", first): 1 - away})
+    return tally
 
 
-SOLVER = one_round(_solve)
+SOLVER = Solver(
+    ready=lambda state: not state.asides,
+    solve=_solve,
+    models=frozenset({Dropped, Held}),
+    future=lambda state: state,
+    counts_heads=lambda _: False,
+)

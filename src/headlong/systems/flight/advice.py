@@ -20,12 +20,14 @@ from headlong.mechanics.stats.speeds import slowest_speed, speed_of
 from headlong.mechanics.tricks import TERMS, Trick, slows
 from headlong.odds import compute
 from headlong.odds.pricer import Course, Pricer
-from headlong.odds.solver import STATES, Work
 from headlong.odds.tally import Tally
 from headlong.odds.walk import walk
+from headlong.odds.work import STATES, Work
 from headlong.systems.flight.best_play import BestPlay, PlainPlay, speeds
-from headlong.systems.flight.solver import SOLVER, follow, ready
-from headlong.systems.flight.solver.nodes import Move, Moves, Node, node_of
+from headlong.systems.flight.solver import SOLVER, Flight
+from headlong.systems.flight.throwing import Move, Moves, Standing
+from headlong.systems.road.nodes import Node
+from headlong.systems.road.posts import Unfit
 
 _SMALL = 100
 """Ways for the supplies to stand, times choices of load, up to which every play is tried."""
@@ -46,10 +48,10 @@ def advise(pricer: Pricer) -> Advice:
         # Looking ahead to later rounds knows nothing of a route.
         return obvious.advise(pricer, usual, complete=False)
     stops = [(clear, 1)] if clear.at_top or clear.over else walk(clear, _at_top, Work(), Tally())
-    if top := next((each for each, _ in stops if not each.over and ready(each)), None):
+    if top := next((each for each, _ in stops if _fits(each)), None):
         loads, complete = _loads(top)
         for play, states, share in _searches(top, len(loads)):
-            with suppress(OverBudget):
+            with suppress(OverBudget, Unfit):
                 best = play(top, Work(states=states, until=pricer.deadline(share)))
                 plans = [
                     _plan(state, top, best, first, each) for each in _courses(top, best, loads)
@@ -61,9 +63,14 @@ def advise(pricer: Pricer) -> Advice:
 
 def _searches(top: State, loads: int) -> Iterator[tuple[type[BestPlay], int, float]]:
     """Each way of looking ahead that is worth trying, with its states and its share of the time."""
-    if len(top.fugitives) == 1 or loads * prod(n + 1 for n in node_of(top).supplies) <= _SMALL:
+    kits = prod(top.supplies.count(name) + 1 for name in {each.supply for each in TERMS.values()})
+    if len(top.fugitives) == 1 or loads * kits <= _SMALL:
         yield BestPlay, STATES // len(top.fugitives) ** 2, 0.5
     yield PlainPlay, STATES, 0.75
+
+
+def _fits(state: State) -> bool:
+    return not state.over and SOLVER.takes(state) and bool(Flight.start(state, Work()))
 
 
 def _at_top(state: State) -> bool:
@@ -95,9 +102,14 @@ def _courses(top: State, best: BestPlay, loads: list[Course]) -> list[Course]:
     ranks: dict[Course, list[Course]] = {}
     for shed in loads:
         lighter = apply_all(top, shed).state
-        options = (_tricks(lighter, moves) for moves in best.first_moves(node_of(lighter)))
-        nodes = {each: _node(lighter, each) for each in options if is_possible(lighter, each)}
-        ranks[shed] = sorted(nodes, key=lambda each: best.worth(nodes[each], nodes[each].declared))
+        start = best.flight.standing_of(lighter)
+        options = (_tricks(lighter, moves) for moves in best.first_moves(start))
+        worth = {
+            each: best.worth(standing := _declaring(lighter, start, each), standing.declared)
+            for each in options
+            if is_possible(lighter, each)
+        }
+        ranks[shed] = sorted(worth, key=worth.__getitem__)
     each = max(_MOST_ROWS // len(loads), 1)
     rows = ((*shed, *tricks) for shed, own in ranks.items() for tricks in [(), *own[-each:]])
     return list(dict.fromkeys(rows))
@@ -108,17 +120,21 @@ def _tricks(state: State, moves: Moves) -> Course:
     return tuple(Trick(group.id, move.trick) for group, move in pairs if move.trick)
 
 
-def _node(state: State, course: Course) -> Node:
-    """With its drops made, and its tricks as this round's moves, whose dice are still to come."""
+def _standing(best: BestPlay, state: State, course: Course) -> Standing:
     lighter = apply_all(state, _without_tricks(course)).state
-    node, tricks = node_of(lighter), {c.group: c.trick for c in course if isinstance(c, Trick)}
+    return _declaring(lighter, best.flight.standing_of(lighter), course)
+
+
+def _declaring(state: State, standing: Standing, course: Course) -> Standing:
+    """With a course's tricks as this round's moves, whose dice are still to come."""
+    tricks = {each.group: each.trick for each in course if isinstance(each, Trick)}
     moves = [
         Move(move.speed, trick, move.acting or slows(state, trick))
         if (trick := tricks.get(group.id))
         else move
-        for move, group in zip(node.declared, lighter.fugitives, strict=True)
+        for move, group in zip(standing.declared, state.fugitives, strict=True)
     ]
-    return node._replace(declared=tuple(moves))
+    return standing._replace(declared=tuple(moves))
 
 
 def _without_tricks(course: Course) -> Course:
@@ -128,37 +144,38 @@ def _without_tricks(course: Course) -> Course:
 def _plan(state: State, top: State, best: BestPlay, first: Course, course: Course) -> Plan:
     def solve(reached: State, _: Work) -> Tally:
         tricks = tuple(command for command in course if isinstance(command, Trick))
-        return follow(best.flight, _node(reached, tricks), best.moves)
+        return best.flight.follow(_standing(best, reached, tricks), best.moves)
 
     commands = (*first, *course) if course else ()
     before_the_tricks = apply_all(state, _without_tricks(commands)).state
     odds = compute.computed(
         before_the_tricks, replace(SOLVER, solve=solve), Work(until=best.flight.work.until)
     )
-    if not (then := _next_step(best, _node(top, course), top.round)):
+    if not (then := _next_step(best, _standing(best, top, course), top.round)):
         return describe(state, commands, odds)
     plan = describe(state, commands, replace(odds, assumptions=(best.about, *odds.assumptions[1:])))
     return replace(plan, then=then, label=plan.label if course else _RUN_FOR_NOW)
 
 
-def _next_step(best: BestPlay, start: Node, round: int) -> str:
+def _next_step(best: BestPlay, start: Standing, round: int) -> str:
     """The first thing that the plan may go on to do, in the likeliest case that calls for one."""
     present, seen = {start: 1.0}, {start}
     while present:
-        later: defaultdict[Node, float] = defaultdict(float)
-        for node, chance in sorted(present.items(), key=lambda pair: -pair[1]):
-            moves = best.moves(node)
-            if node is not start and (steps := _in_words(node, moves)):
+        later: defaultdict[Standing, float] = defaultdict(float)
+        for standing, chance in sorted(present.items(), key=lambda pair: -pair[1]):
+            moves, node = best.moves(standing), best.flight.nodes[standing.state]
+            if standing is not start and (steps := _in_words(node, moves)):
                 return f"{steps} in round {round}"
-            for branch in best.flight.play(node, moves):
-                if branch.node and branch.node not in seen and not best.flight.is_safe(branch.node):
-                    later[branch.node] += chance * float(branch.chance)
+            played, at = best.flight.after(standing, moves)
+            for state, weight in played.onward.items():
+                if state is not None and at(state) not in seen and not best.flight.is_safe(state):
+                    later[at(state)] += chance * float(weight)
         present, round = later, round + 1
         seen.update(later)
     return ""
 
 
 def _in_words(node: Node, moves: Moves) -> str:
-    lighter = any(move.speed > r.speed for move, r in zip(moves, node.runners, strict=True))
+    lighter = any(move.speed > g.speed for move, g in zip(moves, node.fugitives, strict=True))
     tricks = dict.fromkeys(TERMS[move.trick].label.lower() for move in moves if move.trick)
     return " and ".join(["drop load", *tricks] if lighter else tricks)

@@ -5,6 +5,7 @@ drop over rounds does it go on later.
 """
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from math import inf
 
@@ -13,21 +14,16 @@ from headlong.engine.records import changed
 from headlong.engine.state import State
 from headlong.errors import OverBudget
 from headlong.mechanics import stats
+from headlong.mechanics.hindrances import in_rounds, recovery
 from headlong.mechanics.load import DROPS_PER_ROUND, after, drops_to
 from headlong.mechanics.stats.load import Load
+from headlong.mechanics.stats.speeds import slowest_speed
 from headlong.mechanics.tricks import TERMS, TRICKS_SLOW, TrickName
-from headlong.odds.solver import Work
-from headlong.systems.flight.solver.model import Flight
-from headlong.systems.flight.solver.nodes import (
-    SUPPLIES,
-    Branch,
-    Move,
-    Moves,
-    Node,
-    Runner,
-    recovered,
-)
-from headlong.systems.flight.solver.packs import Pack
+from headlong.odds.markov import Round
+from headlong.odds.work import Work
+from headlong.systems.flight.solver import lasting_speed
+from headlong.systems.flight.throwing import Move, Moves, Standing, Throwing
+from headlong.systems.road.nodes import Fugitives, Node, Pursuers
 
 Worth = tuple[float, float]
 """The number expected to get away, and the chance that all do."""
@@ -43,7 +39,8 @@ def speeds(group: Group) -> dict[float, Load]:
     found: dict[float, Load] = {}
     for load in reversed(Load):
         shed = drops_to(group.members, load, lambda creature: creature[stats.MIN_LOAD])
-        found.setdefault(recovered(changed(group, members=after(group.members, shed))), load)
+        lighter = changed(group, members=after(group.members, shed))
+        found.setdefault(slowest_speed(in_rounds(lighter, recovery(group.members)).members), load)
     return found
 
 
@@ -55,81 +52,93 @@ class BestPlay:
     """A loss, in creatures, so small that nothing better is looked for."""
 
     def __init__(self, state: State, work: Work) -> None:
-        self.flight = Flight(state, work)
+        self.flight = Throwing(state, work)
         self._slows = state.house[TRICKS_SLOW]
         self._sizes = {group.members[0].id: len(group.members) for group in state.fugitives}
         stepwise = state.fugitives if state.house[DROPS_PER_ROUND] != "any" else ()
         self._speeds = {group.members[0].id: speeds(group) for group in stepwise}
-        self._known: dict[Node, tuple[Worth, Moves]] = {}
+        self._known: dict[Standing, tuple[Worth, Moves]] = {}
+        self._heads = cache(self._count_heads)
+        self._losses = cache(self._weigh)
 
-    def moves(self, node: Node) -> Moves:
-        return node.declared or self._solve(node, 0)[1]
+    def moves(self, standing: Standing) -> Moves:
+        return standing.declared or self._solve(standing, 0)[1]
 
-    def first_moves(self, node: Node) -> list[Moves]:
-        """The tricks that can be tried in this round, at the speeds that the runners have."""
-        return list(self._with_tricks(node, [[runner.speed] for runner in node.runners]))
+    def first_moves(self, standing: Standing) -> list[Moves]:
+        """The tricks that can be tried in this round, at the speeds that the groups have."""
+        groups = self.flight.nodes[standing.state].fugitives
+        return list(self._with_tricks(standing, [[group.speed] for group in groups]))
 
-    def _solve(self, node: Node, depth: int) -> tuple[Worth, Moves]:
-        if known := self._known.get(node):
+    def _solve(self, standing: Standing, depth: int) -> tuple[Worth, Moves]:
+        if known := self._known.get(standing):
             return known
         if depth > _DEEPEST:
             raise OverBudget("This chase is too long to look through.")
-        everyone = self._heads(node)
-        best: tuple[Worth, Moves] = (everyone, 1.0), self.flight.running_on(node)
-        if not self.flight.is_safe(node):
+        everyone, groups = self._heads(standing.state), self.flight.nodes[standing.state].fugitives
+        best: tuple[Worth, Moves] = (everyone, 1.0), self.flight.running_on(standing)
+        if not self.flight.is_safe(standing.state):
             best = _BEATEN, ()
-            for moves in self._with_tricks(node, list(map(self._open_speeds, node.runners))):
-                worth = self.worth(node, moves, depth, to_beat=best[0][0])
+            for moves in self._with_tricks(standing, list(map(self._open_speeds, groups))):
+                worth = self.worth(standing, moves, depth, to_beat=best[0][0])
                 gain = worth[0] - best[0][0]
                 if gain > _SAME or (gain > -_SAME and worth[1] > best[0][1] + _SAME):
                     best = worth, moves
                 if worth[0] > everyone - self.slight:
                     break
-        self._known[node] = best
+        self._known[standing] = best
         return best
 
-    def _heads(self, node: Node | None) -> float:
-        return sum([self._sizes[runner.id] for runner in node.runners]) if node else 0
+    def _count_heads(self, state: int) -> float:
+        return sum(self._sizes[group.id] for group in self.flight.nodes[state].fugitives)
 
-    def worth(self, node: Node, moves: Moves, depth: int = 0, to_beat: float = -inf) -> Worth:
+    def worth(
+        self, standing: Standing, moves: Moves, depth: int = 0, to_beat: float = -inf
+    ) -> Worth:
         """It stops as soon as so many are lost that the rest cannot make up `to_beat`."""
-        branches = self.flight.play(node, moves)
-        heads, everyone, stay = self._heads(node), 0.0, 0.0
-        lost = sum([b.chance * self._sizes[runner] for b in branches for runner in b.caught], 0.0)
-        for chance, onward, caught, _, _ in sorted(branches, key=_danger):
+        played, at = self.flight.after(standing, moves)
+        (lost, states), heads = self._losses(played), self._heads(standing.state)
+        everyone, stay = float(played.all_away), 0.0
+        for state in states:
             if heads - lost < to_beat - _SAME:
                 return _BEATEN
-            if onward == node:
-                stay += chance
-            elif chance:
-                later = self._solve(onward, depth + 1)[0] if onward else (0.0, 1.0)
-                lost += chance * (self._heads(onward) - later[0])
-                everyone += 0 if caught else chance * later[1]
+            if (onward := at(state)) == standing:
+                stay += played.onward[state]
+            else:
+                later = self._solve(onward, depth + 1)[0]
+                lost += played.onward[state] * (self._heads(state) - later[0])
+                everyone += played.unscathed.get(state, 0) * later[1]
         return heads - lost / (1 - stay), everyone / (1 - stay)
 
-    def _open_speeds(self, runner: Runner) -> list[float]:
-        faster = [speed for speed in self._speeds.get(runner.id, ()) if speed > runner.speed]
-        return [runner.speed] if runner.shut else [runner.speed, *faster[:1]]
+    def _weigh(self, played: Round[int]) -> tuple[float, list[int]]:
+        """The number caught in a round, and where it leads: first what may show it to be poor."""
 
-    def _with_tricks(self, node: Node, speeds: list[list[float]]) -> Iterator[Moves]:
+        def danger(state: int) -> float:
+            return played.onward[state] * sum(map(_lasting_speed, self.flight.nodes[state].packs))
+
+        lost = sum(played.gains.get(("caught", id), 0) * size for id, size in self._sizes.items())
+        states = (state for state in played.onward if state is not None)
+        return float(lost), sorted(states, key=danger, reverse=True)
+
+    def _open_speeds(self, group: Fugitives) -> list[float]:
+        faster = [speed for speed in self._speeds.get(group.id, ()) if speed > group.speed]
+        return [group.speed] if group.is_shut_in else [group.speed, *faster[:1]]
+
+    def _with_tricks(self, standing: Standing, speeds: list[list[float]]) -> Iterator[Moves]:
         """Doing least comes first, so that of equally good moves it is the one kept."""
-        each = [
-            [
-                Move(speed, trick, bool(trick) and self._slows)
-                for speed in own
-                for trick in (None, *(() if r.shut or r.wait.held else self._tricks(node, r)))
-            ]
-            for r, own in zip(node.runners, speeds, strict=True)
-        ]
+        node, each = self.flight.nodes[standing.state], []
+        for group, own in zip(node.fugitives, speeds, strict=True):
+            tricks = [] if group.is_shut_in or group.held else self._tricks(standing, node, group)
+            ways = product(own, (None, *tricks))
+            each.append([Move(speed, trick, bool(trick) and self._slows) for speed, trick in ways])
         for moves in product(*each):
             self.flight.work.spend(1)
             used = [move.trick for move in moves if move.trick]
-            if all(used.count(trick) <= _left(node, trick) for trick in used):
+            if all(used.count(trick) <= standing.left(trick) for trick in used):
                 yield moves
 
-    def _tricks(self, node: Node, runner: Runner) -> list[TrickName]:
-        thrown = [trick for trick in _THROWN if _is_last(node, runner) and _bites(node, trick)]
-        return [trick for trick in (*thrown, "door") if _left(node, trick)]
+    def _tricks(self, standing: Standing, node: Node, group: Fugitives) -> list[TrickName]:
+        thrown = [trick for trick in _THROWN if _is_last(node, group) and _bites(node, trick)]
+        return [trick for trick in (*thrown, "door") if standing.left(trick)]
 
 
 class PlainPlay(BestPlay):
@@ -141,46 +150,34 @@ class PlainPlay(BestPlay):
     about = "Each plan goes on with the tricks that are left: the likeliest first, and a door last."
     slight = 1e-3
 
-    def _tricks(self, node: Node, runner: Runner) -> list[TrickName]:
-        faster = [pack for pack in node.packs if pack.lasting_speed > runner.speed]
+    def _tricks(self, standing: Standing, node: Node, group: Fugitives) -> list[TrickName]:
+        faster = [pack for pack in node.packs if _lasting_speed(pack) > group.speed]
         if not faster:
             return []
-        faster.sort(key=lambda pack: _lead(pack, runner) / (pack.lasting_speed - runner.speed))
+        faster.sort(key=lambda pack: pack.gap_to(group) / (_lasting_speed(pack) - group.speed))
         baits = (pack.bait for pack in faster)
         order = (t for name in dict.fromkeys(("hazard", *baits)) for t in _THROWN if t == name)
-        stock = [t for t in (*order, "caltrops") if _bites(node, t) for _ in range(_left(node, t))]
+        useful = (trick for trick in (*order, "caltrops") if _bites(node, trick))
+        stock = [trick for trick in useful for _ in range(standing.left(trick))]
         # Of those who are level at the rear, each has the next trick in hand.
-        level = [other for other in node.runners if _is_last(node, other) and not other.shut]
-        thrown = stock[level.index(runner) :][:1] if runner in level else []
+        level = [other for other in node.running if _is_last(node, other)]
+        thrown = stock[level.index(group) :][:1] if group in level else []
         pressed = any(
-            _lead(pack, runner) + runner.speed <= 2 * pack.lasting_speed for pack in node.packs
+            pack.gap_to(group) + group.speed <= 2 * _lasting_speed(pack) for pack in node.packs
         )
-        return [*thrown, "door"] if pressed and _left(node, "door") else thrown
+        return [*thrown, "door"] if pressed and standing.left("door") else thrown
 
 
-def _danger(branch: Branch) -> float:
-    """Sorts first whatever is likeliest to show that a move is a poor one."""
-    return (
-        -float(branch.chance) * sum([p.lasting_speed for p in branch.node.packs])
-        if branch.node
-        else 0
-    )
+def _lasting_speed(pack: Pursuers) -> float:
+    return max([lasting_speed(pack, part) for part in pack.parts])
 
 
-def _left(node: Node, trick: TrickName) -> int:
-    return node.supplies[SUPPLIES.index(TERMS[trick].supply)]
-
-
-def _lead(pack: Pack, runner: Runner) -> float:
-    return runner.position - pack.position
-
-
-def _is_last(node: Node, runner: Runner) -> bool:
-    return all(other.position >= runner.position for other in node.runners)
+def _is_last(node: Node, group: Fugitives) -> bool:
+    return all(other.at.feet >= group.at.feet for other in node.fugitives)
 
 
 def _bites(node: Node, trick: TrickName) -> bool:
     """Whether something thrown could have any effect on the pursuers."""
     if TERMS[trick].chance == "save":
-        return any(part.saves for pack in node.packs for part in pack.parts)
+        return any(part.who for pack in node.packs for part in pack.parts)
     return not TERMS[trick].is_bait or any(pack.bait == trick for pack in node.packs)

@@ -2,7 +2,6 @@
 
 from headlong.engine import kinds
 from headlong.engine.settings import House, HouseRule
-from headlong.mechanics.hope import LONG_PURSUIT
 from headlong.mechanics.track import along
 
 HOPE_WHEN_GAINING = HouseRule(
@@ -18,11 +17,14 @@ def in_sight(gap: float, sight: float | None) -> bool:
     return sight is None or gap <= sight
 
 
-def wavers(*, gap: float, speed: float, seen: bool, round: int, gained: bool, house: House) -> bool:
-    """Whether pursuers roll hope at the end of this round of their pursuit."""
-    if gap <= 0 or (gained and not house[HOPE_WHEN_GAINING]):
-        return False
-    return round >= LONG_PURSUIT or gap >= (2 * speed if seen else speed)
+def is_far(gap: float, speed: float, seen: bool) -> bool:
+    """Whether pursuers of this speed lose hope at the distance alone."""
+    return gap >= (2 * speed if seen else speed)
+
+
+def is_sure(gap: float, gained: bool, house: House) -> bool:
+    """Whether they roll no hope, whatever else is so."""
+    return gap <= 0 or (gained and not house[HOPE_WHEN_GAINING])
 
 
 def can_catch(gap: float, speed: float, quarry_speed: float) -> bool:

@@ -14,7 +14,7 @@ from headlong.mechanics import attacks, doors, endings, hope, refuge, route, tra
 from headlong.mechanics.doors import AtDoor, door, is_spiking
 from headlong.mechanics.ground import spots
 from headlong.mechanics.ground.graph import can_reach, graph_of, is_upon, upon
-from headlong.mechanics.hindrances import free_members, paces, unheld
+from headlong.mechanics.hindrances import Blocked, free_members, paces, unheld
 from headlong.mechanics.pursuit import round_of_run
 from headlong.mechanics.stats.speeds import fastest_speed, slowest_speed, speed_of, unslowed
 from headlong.mechanics.track import (
@@ -27,7 +27,7 @@ from headlong.mechanics.track import (
     vanguard,
 )
 from headlong.systems.flight.commands import Seen
-from headlong.systems.flight.gaps import in_sight, wavers
+from headlong.systems.flight.gaps import in_sight, is_far, is_sure
 
 
 @dataclass(frozen=True)
@@ -139,20 +139,18 @@ def present_speed(pack: Group) -> float:
 
 
 def _wavers(state: State, pack: Group) -> bool:
-    if door(pack) or not (level := quarry(state, pack)):
+    if not (level := quarry(state, pack)):
         return False
     # Of those level at the rear, hope is measured to one in the open, and the slowest.
     after = min(level, key=lambda group: (group.status is Status.BARRICADED, group.get(Pace).feet))
-    distance = between(pack, after)
-    if route.has_no_doubts(state, pack, (g for g in level if seen(state, g, distance, pack))):
+    gap = between(pack, after)
+    if is_sure(gap, pack.get(Pace).feet > after.get(Pace).feet, state.house):
         return False
-    return wavers(
-        gap=distance,
-        speed=present_speed(pack),
-        seen=seen(state, after, distance, pack),
-        round=round_of_run(state, pack),
-        gained=pack.get(Pace).feet > after.get(Pace).feet,
-        house=state.house,
+    return hope.wavers(
+        is_tired=hope.is_long(round_of_run(state, pack)),
+        is_far=is_far(gap, present_speed(pack), seen(state, after, gap, pack)),
+        is_at_a_door=bool(door(pack)) or route.spends_the_round_at_a_door(state, pack),
+        sees_stopped=(g.get(Blocked).by for g in level if seen(state, g, gap, pack)),
     )
 
 

@@ -38,8 +38,9 @@ from headlong.mechanics.load import Dropped
 from headlong.mechanics.pursuit import Run
 from headlong.mechanics.track import along, between, place_of
 from headlong.mechanics.tricks import Tried
-from headlong.odds.solver import Solver, Work
+from headlong.odds.solver import Solver
 from headlong.odds.tally import ALL_AWAY, ROUNDS, Tally
+from headlong.odds.work import Work
 from headlong.systems.race.rules import RACE_DICE, RACE_STEP, rounds_left, stride
 
 Ways = tuple[int, ...]

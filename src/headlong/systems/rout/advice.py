@@ -21,7 +21,7 @@ from headlong.mechanics.grouping import Split
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.tricks import Trick, stocked
 from headlong.odds.pricer import Course, Pricer
-from headlong.odds.solver import STATES
+from headlong.odds.work import STATES
 from headlong.systems.rout.search import Search
 from headlong.systems.rout.solver.model import Field
 from headlong.systems.rout.splits import Splits

@@ -26,7 +26,7 @@ def together(handfuls: Iterable[Handful]) -> Handful:
     return total
 
 
-class Roll(NamedTuple):
+class Chances(NamedTuple):
     succeeds: Fraction
     lucky: Fraction
     exposed: tuple[tuple[int, Fraction], ...]
@@ -60,22 +60,22 @@ def _lucky_ways(variant: Variant, dice: int, most: int) -> int:
 
 
 @lru_cache(maxsize=512)
-def roll(variant: Variant, side: Side, dice: int) -> Roll:
+def roll(variant: Variant, side: Side, dice: int) -> Chances:
     sides, short = variant.chase_die, variant.needs(side, dice) - 1
     outcomes, failing = sides**dice, _ways(dice, [short] * sides)
     exposed = _ways(dice, [dice] * sides) if variant.attack_escapers else failing
-    return Roll(
+    return Chances(
         1 - Fraction(failing.total(), outcomes),
         Fraction(_lucky_ways(variant, dice, short if side == "fugitives" else dice), outcomes),
         tuple((faces, Fraction(ways, outcomes)) for faces, ways in exposed.items()),
     )
 
 
-def outcome(variant: Variant, side: Side, handful: Handful) -> Roll:
+def outcome(variant: Variant, side: Side, handful: Handful) -> Chances:
     """For one group's dice, which are all on the table or all still to roll."""
     if not (faces := handful.faces):
         return roll(variant, side, handful.dice)
-    return Roll(
+    return Chances(
         Fraction(variant.succeeds(side, faces)), Fraction(variant.is_lucky(side, faces)), ()
     )
 

@@ -32,8 +32,10 @@ def stride(state: State, group: Group) -> float:
 
 
 def _move(turn: Turn, _: Replies) -> None:
-    state = turn.state
-    if is_laid(state):
+    if is_laid(turn.state):
+        # A pack whose quarry has just got away is in nobody's way.
+        route.part_company(turn)
+        state = turn.state
         route.run(turn, {group.id: stride(state, group) for group in state.running})
 
 

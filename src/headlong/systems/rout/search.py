@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from headlong import limits
 from headlong.odds import clock
-from headlong.odds.solver import STATES, Work
+from headlong.odds.work import STATES, Work
 from headlong.systems.rout.solver.model import Field, runner_of
 from headlong.systems.rout.solver.queue import SWEEP_COST, Queue
 from headlong.systems.rout.splits import Block, Ids, Layout, Splits

@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
-from functools import partial
 from math import comb, prod
 
 from headlong.engine.creatures import Status
 from headlong.engine.state import State
-from headlong.mechanics.attacks import Announced
 from headlong.mechanics.common import CHASE
-from headlong.mechanics.hindrances import Acting, Held, Recovery
-from headlong.mechanics.load import Dropped
-from headlong.mechanics.refuge import Progress
-from headlong.mechanics.route import outlook
-from headlong.mechanics.tricks import Tried
-from headlong.odds.solver import Solver, Work
+from headlong.mechanics.doors import is_spiking
+from headlong.mechanics.route import Spike, outlook
+from headlong.odds import markov
+from headlong.odds.solver import Solver
 from headlong.odds.tally import Tally
-from headlong.systems.rout.solver import chain, queue
+from headlong.odds.work import Work
+from headlong.systems.road import entering
+from headlong.systems.rout.solver import queue
+from headlong.systems.rout.solver.chain import Rout
 from headlong.systems.rout.solver.model import Field, Pack, field_of
 from headlong.systems.rout.solver.shortcut import past_the_dice, what_matters
 
@@ -26,26 +25,21 @@ def before_the_dice(state: State) -> bool:
     return state.stage.phase == CHASE and not (state.asides or guarded)
 
 
-def is_ready(state: State) -> bool:
-    return before_the_dice(state) and not outlook.matters(state)
-
-
 def future(state: State) -> Hashable:
     groups = outlook.without_places(state.fugitives + state.pursuers)
     return *groups, outlook.future(state)
 
 
-def solve(field: Field, work: Work) -> Tally:
-    if field not in work.known:
-        quick = not work.exact and queue.suits(field) and _queue_cost(field) < _chain_cost(field)
-        work.known[field] = (queue if quick else chain).solve(field, work)
-    tally: Tally = work.known[field]
-    return Tally(tally.sums.copy(), tally.lengths)
+def is_a_queue(state: State) -> bool:
+    """Whether every group simply runs, with every pack at its heels."""
+    if state.deferred or state.running != state.fugitives or any(map(is_spiking, state.running)):
+        return False
+    return not outlook.matters(state)
 
 
 def _chain_cost(field: Field) -> float:
     leaving = Counter(pack for pack in field.packs if _may_leave(pack))
-    pursuits = prod(count + 1 for count in leaving.values()) + chain.horizon(field)
+    pursuits = prod(count + 1 for count in leaving.values()) + field.horizon
     return float(3 ** len(field.runners) * pursuits * len(field.packs) * 5)
 
 
@@ -63,16 +57,25 @@ def _queue_cost(field: Field) -> float:
     return comb(rounds + levels, levels) * len(field.packs) * (len(field.runners) / 2 + 5)
 
 
-def solver(field_of: Callable[[State], Field]) -> Solver:
-    hindrances = {Held, Recovery, Acting, Tried}
+def solver(model: type[Rout], field_of: Callable[[State], Field]) -> Solver:
+    def solve(state: State, work: Work) -> Tally | markov.Start | None:
+        if not work.exact and is_a_queue(state):
+            field = field_of(state)
+            if queue.suits(field) and _queue_cost(field) < _chain_cost(field):
+                if field not in work.known:
+                    work.known[field] = queue.solve(field, work)
+                return Tally(work.known[field].sums.copy(), work.known[field].lengths)
+        return model.start(state, work)
+
     return Solver(
-        is_ready,
-        lambda state, work: solve(field_of(state), work),
-        models=outlook.RECORDS | {Announced, Dropped, Progress, *hindrances},
-        future=future,
-        shortcut=partial(past_the_dice, field_of),
-        what_matters=what_matters,
+        before_the_dice,
+        solve,
+        entering.MODELS,
+        future,
+        past_the_dice,
+        what_matters,
+        waiting=(Spike,),
     )
 
 
-SOLVER = solver(field_of)
+SOLVER = solver(Rout, field_of)

@@ -1,4 +1,4 @@
-"""A rout reduced to the chances that its solvers need."""
+"""A rout on open ground, reduced to the chances that the queue needs."""
 
 from __future__ import annotations
 
@@ -67,9 +67,6 @@ class Runner(NamedTuple):
     held: int = 0
     arrives: int = 0
     """The round from now at whose end it reaches a refuge, if there is one."""
-    spikes: bool = False
-    """Whether it means to spike a door on its next lucky total."""
-    barricaded: bool = False
 
     @property
     def id(self) -> int:
@@ -89,8 +86,6 @@ class Field:
     packs: tuple[Pack, ...]
     house: House
     d20_scale: bool
-    door: tuple[Fraction, Fraction] = (Fraction(0), Fraction(0))
-    """The chances in one round that a pack at a door gives up, and that it bursts in."""
 
     @cached_property
     def variant(self) -> Variant:
@@ -101,16 +96,22 @@ class Field:
         """The rounds from now after which every runner rolls the same dice each time."""
         return max(len(runner.dice) for runner in self.runners) - 1
 
-    def exits(self, runner: Runner, handful: Handful, perception: int) -> tuple[Fraction, ...]:
-        """The chances that a runner with these dice escapes, hides, and spikes a door."""
-        if not handful.dice:
-            return (Fraction(0),) * 3
-        odds, watch = (
-            outcome(self.variant, "fugitives", handful),
-            hiding.Watch(perception, self.d20_scale),
-        )
-        hides = 0 if runner.spikes else watch.chance(runner.members, self.house)
-        return odds.succeeds, odds.lucky * hides, odds.lucky * runner.spikes
+    @property
+    def horizon(self) -> int:
+        """The rounds from now after which one round is like the next."""
+        packs = (len(pack.rounds) - 1 for pack in self.packs)
+        return max(self.settles, *packs, *(runner.arrives for runner in self.runners))
+
+
+def exits(
+    members: Members, handful: Handful, watch: hiding.Watch, house: House, spikes: bool = False
+) -> tuple[Fraction, Fraction, Fraction]:
+    """The chances that a group escapes, hides, and spikes a room, if it `spikes` when it can."""
+    if not handful.dice:
+        return Fraction(0), Fraction(0), Fraction(0)
+    odds = outcome(variant(house), "fugitives", handful)
+    hides = 0 if spikes else watch.chance(members, house)
+    return odds.succeeds, odds.lucky * hides, odds.lucky * spikes
 
 
 def field_of(state: State) -> Field:
@@ -139,17 +140,17 @@ def runner_of(state: State, group: Group) -> Runner:
 
 
 def _pack(state: State, pack: Group, scale: bool) -> Pack:
-    return Pack(tuple(_pack_round(state, *each, scale) for each in _ahead(state, pack)))
+    return Pack(tuple(pack_round(*each, state.house, scale) for each in _ahead(state, pack)))
 
 
-def _pack_round(state: State, pack: Group, handful: Handful, scale: bool) -> PackRound:
+def pack_round(pack: Group, handful: Handful, house: House, scale: bool) -> PackRound:
     if held(pack):
         return PackRound()
-    odds = outcome(variant(state.house), "pursuers", handful)
+    odds = outcome(variant(house), "pursuers", handful)
     return PackRound(
         handful,
         hiding.perception(pack, scale),
         corners=odds.succeeds * (GRIP.chance if is_slowed(pack) else 1),
         shoots=odds.lucky * have_missiles(free_members(pack.members)),
-        leaves=leaves_to_fight(pack, state.house),
+        leaves=leaves_to_fight(pack, house),
     )

@@ -17,9 +17,11 @@ from math import inf
 from operator import add, mul
 from typing import NamedTuple
 
-from headlong.odds.solver import Work
 from headlong.odds.tally import ALL_AWAY, MELEE, ROUNDS, VOLLEYS, Tally
+from headlong.odds.work import Work
 from headlong.systems.rout.chances import Handful, contact
+from headlong.systems.rout.hiding import Watch
+from headlong.systems.rout.solver import model
 from headlong.systems.rout.solver.model import Field, Runner
 from headlong.systems.rout.solver.timeline import GONE, Condition, Timeline
 
@@ -53,7 +55,8 @@ class Queue:
         found = {}
         for condition in self.conditions:
             dice = runner.rolls(condition.played)
-            escapes, hides, _ = self.field.exits(runner, dice, condition.perception)
+            watch = Watch(condition.perception, self.field.d20_scale)
+            escapes, hides, _ = model.exits(runner.members, dice, watch, self.field.house)
             found[condition] = Exits(dice, float(escapes), float(hides))
         return found
 
@@ -108,14 +111,14 @@ class Queue:
 
 
 def suits(field: Field) -> bool:
-    """Whether the pursuers' order is fixed, they are sure to end it, and no door takes one off."""
+    """Whether the pursuers' order is fixed, and they are sure to end it."""
     if not all(pack.can_end_it for pack in field.packs):
         return False
     orders = {
         tuple(runner.id for runner in sorted(field.runners, key=lambda r: r.rank(played)))
         for played in range(field.settles + 1)
     }
-    return len(orders) == 1 and not any(r.barricaded or r.spikes for r in field.runners)
+    return len(orders) == 1
 
 
 def solve(field: Field, work: Work) -> Tally:

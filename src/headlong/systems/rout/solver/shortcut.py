@@ -18,14 +18,15 @@ from headlong.mechanics.attacks import have_missiles
 from headlong.mechanics.common import CHASE
 from headlong.mechanics.ground.spots import vanguard
 from headlong.mechanics.hindrances import held
-from headlong.odds.solver import Outcomes, Work, as_read
+from headlong.odds.solver import Outcomes, as_read
 from headlong.odds.tally import MELEE, VOLLEYS, Number, Tally
 from headlong.odds.walk import ENGINE_COST
+from headlong.odds.work import Work
 from headlong.systems.rout import hiding
 from headlong.systems.rout.chances import Handful, contact, outcome, together
 from headlong.systems.rout.chase_dice import Rolled, is_at_the_heels
 from headlong.systems.rout.phases import SLOWED
-from headlong.systems.rout.solver.model import Field
+from headlong.systems.rout.solver.model import exits
 from headlong.systems.rout.variant import variant
 
 Case = tuple[Number, Callable[[Turn], None]]
@@ -46,28 +47,30 @@ def what_matters(state: State, replies: Replies) -> Hashable:
     )
 
 
-def past_the_dice(field_of: Callable[[State], Field], state: State, work: Work) -> Outcomes | None:
+def past_the_dice(state: State, work: Work) -> Outcomes | None:
     if state.stage.phase != CHASE or state.asides or not all(p.dice for p in state.prompts):
         return None
-    field, gains = field_of(state), Tally()
+    rules, gains = variant(state.house), Tally()
     dice = {prompt.owner: Handful(prompt.dice.count) for prompt in state.prompts if prompt.dice}
     for owner, reply in state.chase_dice_entered.items():
         dice[owner] = Handful(len(reply.faces), reply.faces)
     packs = [pack for pack in state.chasing if pack.id in dice]
     cases: list[list[Case]] = []
     for pack in packs:
-        odds = outcome(field.variant, "pursuers", dice[pack.id])
+        odds = outcome(rules, "pursuers", dice[pack.id])
         gains.sums[VOLLEYS] += work.number(odds.lucky * have_missiles(vanguard(pack).members))
         doubles = work.number(odds.succeeds)
         cases.append([(doubles, _rolls(pack, dice[pack.id].dice)), (1 - doubles, _rolls(pack, 0))])
-    for runner, group in zip(field.runners, state.fugitives, strict=True):
-        if group.status is Status.RUNNING and (group.id in dice or held(group)):
-            own, perception = dice.get(group.id, Handful()), hiding.watch(state, group).perception
+    for group in state.running:
+        if group.id in dice or held(group):
+            own, watch = dice.get(group.id, Handful()), hiding.watch(state, group)
             theirs = together(
                 dice[pack.id] for pack in packs if is_at_the_heels(state, pack, group)
             )
-            escapes, hides, spikes = map(work.number, field.exits(runner, own, perception))
-            melee = work.number(contact(field.variant, own, theirs))
+            seeks = doors.is_spiking(group) and state.supplies.allow("doors")
+            chances = exits(group.members, own, watch, state.house, seeks)
+            escapes, hides, spikes = map(work.number, chances)
+            melee = work.number(contact(rules, own, theirs))
             # Those who hide are played as escaping, which is the same to everyone else.
             counted = {MELEE: melee, "hidden": hides, "escaped": -hides}
             gains.add({(what, c): p for what, p in counted.items() for c in group.members.ids})

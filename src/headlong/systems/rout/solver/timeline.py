@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
-from headlong.odds.solver import Work
+from headlong.odds.work import Work
 from headlong.systems.rout.chances import Handful, together
 from headlong.systems.rout.solver.model import Pack
 

@@ -1,0 +1,74 @@
+"""The budget that a computation works within."""
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from math import inf
+from typing import Any
+
+from headlong.errors import OverBudget
+from headlong.odds import clock
+from headlong.odds.tally import Number
+
+STATES = 800_000
+"""A second or two of work."""
+
+_STATES_BETWEEN_LOOKS = 500
+"""Looking at the clock costs as much as a few states do."""
+
+EXACT_COST = 8
+"""What a state costs in fractions, against one in floating point."""
+
+
+Known = dict[Hashable, Any]
+"""What solvers have worked out so far, for the states that come to the same thing."""
+
+
+class Work:
+    """One computation: its kind of number, and how much more it may do.
+
+    The count of `states` refuses a hopeless case before it is begun, and so bounds memory. The
+    clock stops the rest, once the process has used `until` seconds. Unless it `wants_lengths`, a
+    solver may leave out the chance of each number of rounds.
+    """
+
+    def __init__(
+        self,
+        exact: bool = False,
+        states: int = STATES,
+        known: Known | None = None,
+        until: float = inf,
+        wants_lengths: bool = True,
+    ):
+        self.exact = exact
+        self.states = states
+        self.until = until
+        self.wants_lengths = wants_lengths
+        self._next_look = states - _STATES_BETWEEN_LOOKS
+        self.known = {} if known is None else known
+        self.number: Callable[[Any], Number] = float
+        if exact:
+            self.number = Fraction
+
+    def ratio(self, part: int, whole: int) -> Number:
+        return Fraction(part, whole) if self.exact else part / whole
+
+    def spend(self, states: float) -> None:
+        """Call this before the work and not after, so that a hopeless case stops at once."""
+        if states > self.states:
+            raise OverBudget(
+                "This chase has too many states for exact fractions. Leave out --exact."
+                if self.exact
+                else "This chase has too many states to compute."
+            )
+        self.states -= int(states)
+        if self.states < self._next_look:
+            self._next_look = self.states - _STATES_BETWEEN_LOOKS
+            self.check_the_time()
+
+    def check_the_time(self) -> None:
+        if self.until < inf and clock.now() > self.until:
+            raise OverBudget("This chase takes too long to compute.")
+
+    def spend_numbers(self, states: int) -> None:
+        """Spend states that each carry a number of this computation's kind."""
+        self.spend(states * EXACT_COST if self.exact else states)

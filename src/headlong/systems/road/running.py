@@ -1,0 +1,153 @@
+"""The fugitives' moves, as `mechanics/route/fugitives.py` makes them."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from headlong.mechanics.ground import outcomes
+from headlong.mechanics.ground.things import Marks
+from headlong.mechanics.ground.trails import along
+from headlong.odds.tally import Number
+from headlong.systems.road.nodes import Fugitives, Node, Outcomes
+from headlong.systems.road.posts import Position, Post
+
+Overtake = Callable[[Node, Fugitives], Node]
+"""How the pursuers at a group's spot catch it."""
+
+
+class _Stop(NamedTuple):
+    chance: Number
+    group: Fugitives
+    marks: Marks
+    why: str = ""
+    """A junction, a foe, or the sequel of what it met. With none, its move is used up."""
+
+
+class _Moves(NamedTuple):
+    """Those that are under way."""
+
+    ends: Mapping[int, float]
+    """By each group's id, the feet at which its move is used up."""
+    waiting: frozenset[int] = frozenset()
+    """Those who have come to a junction, and wait there for the rest."""
+    tried: frozenset[Post] = frozenset()
+    """The stuck doors that have had their one try."""
+
+
+def run(
+    node: Node, feet: Mapping[int, float], overtake: Overtake, number: Callable[[Any], Number]
+) -> Outcomes:
+    """These groups, by id, move so many feet each."""
+    groups, ends = [], {}
+    for group in node.fugitives:
+        if group.held or group.is_shut_in or group.blocked == "dead end":
+            groups.append(group)
+        elif group.blocked == "pit":
+            groups.append(group._replace(blocked=""))
+        else:
+            groups.append(group)
+            ends[group.id] = along(group.at.feet, feet[group.id])
+    return list(_go_on(1, node.with_fugitives(groups), _Moves(ends), overtake, number))
+
+
+def _go_on(
+    chance: Number, node: Node, moves: _Moves, overtake: Overtake, number: Callable[[Any], Number]
+) -> Iterator[tuple[Number, Node]]:
+    """The foremost first, until all have moved."""
+    if not (moves.ends and node.packs):
+        yield chance, node
+        return
+    moving = [group for group in node.fugitives if group.id in moves.ends]
+    waiting = moves.waiting
+    if len(waiting) == len(moving):
+        waiting -= {group.id for group in moving if group.at == moving[0].at}
+    group = max([each for each in moving if each.id not in waiting], key=_precedence)
+    foes = foes_ahead(node, group.at)
+    for stop in _stops(group, moves.ends[group.id], node.marks, foes, moves.tried, number):
+        fugitives = tuple([stop.group if each is group else each for each in node.fugitives])
+        after = Node(fugitives, node.packs, stop.marks, *node[3:])
+        if stop.why == "caught":
+            after = after.without("caught", [stop.group])
+        elif stop.why == "foe":
+            after = overtake(after, stop.group)
+        if stop.why == "junction":
+            later = _Moves(moves.ends, waiting | {group.id}, moves.tried)
+        else:
+            ends = {id: end for id, end in moves.ends.items() if id != group.id}
+            tried = moves.tried | {stop.group.at.post} if stop.why == "stuck door" else moves.tried
+            later = _Moves(ends, waiting, tried)
+        yield from _go_on(chance * stop.chance, after, later, overtake, number)
+
+
+def _precedence(group: Fugitives) -> tuple[float, bool]:
+    return along(group.at.feet, group.head_start), not group.spikes_now
+
+
+def foes_ahead(node: Node, at: Position) -> frozenset[Position]:
+    """There can be some only where the ways of groups that have parted come together again."""
+    foes = [part.at for pack in node.packs for part in pack.parts if not part.held]
+    return frozenset([f for f in (*foes, *node.fights) if f.feet > at.feet and at.leads_to(f)])
+
+
+@lru_cache(maxsize=4096)
+def _stops(
+    group: Fugitives,
+    end: float,
+    marks: Marks,
+    foes: frozenset[Position],
+    tried: frozenset[Post],
+    number: Callable[[Any], Number],
+) -> list[_Stop]:
+    """Where one group may come to a stop, one thing at a time."""
+    at, post = group.at, group.at.post
+
+    def onward(group: Fugitives, marks: Marks = marks) -> list[_Stop]:
+        return _stops(group, end, marks, foes, tried, number)
+
+    if any(foe.is_upon(at, marks) for foe in foes):
+        return [_Stop(1, group, marks, "foe")]
+    if group.spikes_now and group.door and group.door.thing and is_just_past(at, group.door):
+        return [_Stop(1, group, marks.spiking(group.door.thing))]
+    if post.feet > at.feet:
+        feet = min(end, post.feet, *(foe.feet for foe in foes if foe.feet > at.feet))
+        if feet == at.feet:
+            return [_Stop(1, group, marks)]
+        ran = along(group.ran, feet - at.feet)
+        return onward(group._replace(at=Position(feet, post), ran=ran))
+    past = group._replace(at=Position(at.feet, post.next), blocked="")
+    if post.is_a_junction and not group.is_past_an_exit:
+        return [_Stop(1, past, marks, "junction")]
+    if not post.thing or group.is_past_an_exit:
+        return onward(past)
+    to_spike = group.spikes_now and post is group.door
+    roll = outcomes.for_fugitives(post.thing, marks, post.passage.forward, to_spike, post in tried)
+    stops = []
+    for met, chance in roll.chances.items():
+        if met.sequel in ("on", "out"):
+            rest = onward(past._replace(is_past_an_exit=met.sequel == "out"), met.marks)
+        elif met.sequel in outcomes.STOPS_SHORT:
+            rest = [_Stop(1, group._replace(blocked=met.sequel), met.marks, met.sequel)]
+        else:
+            blocked = "pit" if met.sequel == "pit" else ""
+            rest = [_Stop(1, past._replace(blocked=blocked), met.marks, met.sequel)]
+        stops += [stop._replace(chance=number(chance) * stop.chance) for stop in rest]
+    return stops
+
+
+def is_just_past(at: Position, door: Post) -> bool:
+    return door.feet == at.feet and door not in at.post.onward()
+
+
+def free_the_unblocked(node: Node) -> Node:
+    """Others may have forced the door, or burst it."""
+
+    def is_free(group: Fugitives) -> bool:
+        post = group.at.post
+        if group.blocked not in outcomes.STOPS_SHORT or not post.thing:
+            return False
+        is_closed = node.marks.is_a_dead_end(post.thing, post.passage.forward)
+        return not (is_closed or node.marks.is_stuck(post.thing))
+
+    if not any(map(is_free, node.fugitives)):
+        return node
+    return node.with_fugitives(g._replace(blocked="") if is_free(g) else g for g in node.fugitives)
