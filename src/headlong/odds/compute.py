@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+from headlong.engine.creatures import ENDINGS
 from headlong.engine.state import State
 from headlong.odds import general
 from headlong.odds.figures import Figure, Measure, Odds, assemble, entries, measure
 from headlong.odds.solver import Solver
-from headlong.odds.tally import ALL_AWAY
+from headlong.odds.tally import ALL_AWAY, NEGLECTED, Tally
 from headlong.odds.work import Work
 
 
@@ -22,6 +23,8 @@ def computed(state: State, solver: Solver | None, work: Work) -> Odds:
     state = without_wounds(state)
     tally = general.expect(state, solver, work)
     tally.sums[ALL_AWAY] = work.number(tally.sums[ALL_AWAY])
+    if tally.sums[NEGLECTED]:
+        _make_up_for_the_neglected(tally, state)
     found = measure(tally.sums, entries(state.creatures("fugitives")))
 
     def figure(name: Measure) -> Figure:
@@ -34,3 +37,13 @@ def computed(state: State, solver: Solver | None, work: Work) -> Odds:
         return Figure(float(near if settled else value))
 
     return assemble(state, "exact" if work.exact else "computed", figure, tally.lengths)
+
+
+def _make_up_for_the_neglected(tally: Tally, state: State) -> None:
+    """Take those turns to end as the rest do, so that a sure thing stays sure."""
+    sums, ids = tally.sums, [each.id for each in state.creatures("fugitives")]
+    for id in ids:
+        whole = sum(sums[ending, id] for ending in ENDINGS)
+        sums.update({(ending, id): sums[ending, id] / whole for ending in ENDINGS})
+    if not any(sums["caught", id] for id in ids):
+        sums[ALL_AWAY] = 1.0

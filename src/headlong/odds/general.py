@@ -111,7 +111,7 @@ class _General:
                 groups = tuple(each.members.ids for each in self.states[node].side("fugitives"))
                 together.setdefault((start.chain, start.round, groups), []).append((node, start))
         for alike in together.values():
-            starts: dict[int, tuple[Number, Number]] = {}
+            starts: Chances = {}
             for node, start in alike:
                 (chance, clean), so_far = present[node], starts.get(start.state, (0, 0))
                 starts[start.state] = so_far[0] + chance, so_far[1] + clean

@@ -9,9 +9,10 @@ without cycles each is dealt with once, and there is no matrix to invert.
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from heapq import heapify, heappop, heappush
+from itertools import count
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from headlong.odds.tally import ALL_AWAY, ROUNDS, Counted, Number, Tally
+from headlong.odds.tally import ALL_AWAY, ENDLESS, NEGLECTED, ROUNDS, Counted, Number, Tally
 from headlong.odds.work import Work
 
 Node = TypeVar("Node", bound=Hashable)
@@ -20,9 +21,7 @@ Chances = Mapping[Node, tuple[Number, Number]]
 """For each state, (chance, clean): its chance, and the part of that with nobody caught yet."""
 
 _LONGEST_CHARTED = 1_000
-_UNSEEN = 1e-13
-_TRACE = 1e-16
-"""A chance too small to follow. It lets a chain with no end of states be solved in floats."""
+_UNSEEN = 1e-12
 
 
 class Round(Generic[Node]):
@@ -60,32 +59,44 @@ class Round(Generic[Node]):
         return self.gains[ALL_AWAY] if self.endless else self.unscathed.get(None, 0)
 
 
-class Chain(Protocol):
-    """One whose states are numbered, and whose rounds are all alike from its `horizon` on."""
+def endless(fugitives: Iterable[int], work: Work) -> Round[Any]:
+    """For a state that nothing can end. These groups are then away."""
+    played = Round[Any]()
+    played.endless = True
+    endings = [ALL_AWAY, ENDLESS, *(("given_up", id) for id in fugitives)]
+    played.gains.update(dict.fromkeys(endings, work.number(1)))
+    return played
+
+
+class Chain(Protocol[Node]):
+    """One whose rounds are all alike from its `horizon` on."""
 
     @property
     def horizon(self) -> int: ...
 
-    def play(self, state: int, round: int) -> Round[int]: ...
+    def play(self, state: Node, round: int) -> Round[Node]: ...
 
-    def rank(self, state: int) -> Any:
+    def rank(self, state: Node) -> Any:
         """Sorts a state before those that it leads to. A wrong order costs only time."""
 
 
 class Start(NamedTuple):
     """A way into a chain. All the starts that a chase can come to are followed together."""
 
-    chain: Chain
-    state: int
+    chain: Chain[Any]
+    state: Hashable
     round: int
 
 
-def totals(chain: Chain, starts: Chances[int], round: int, work: Work) -> Tally:
+def totals(chain: Chain[Node], starts: Chances[Node], round: int, work: Work) -> Tally:
     tally, present = Tally(lengths=[0.0]), starts
-    visits: defaultdict[Round[int], Number] = defaultdict(int)
+    visits: defaultdict[Round[Node], Number] = defaultdict(int)
     while present and round < chain.horizon:
-        later: dict[int | None, list[Number]] = defaultdict(lambda: [0, 0])
+        later: dict[Node | None, list[Number]] = defaultdict(lambda: [0, 0])
         for state, (chance, clean) in present.items():
+            if chance < work.negligible:
+                tally.sums[NEGLECTED] += chance
+                continue
             played = chain.play(state, round)
             work.spend_numbers(1 + len(played.onward) // 4)
             visits[played] += chance
@@ -99,7 +110,7 @@ def totals(chain: Chain, starts: Chances[int], round: int, work: Work) -> Tally:
         round += 1
     _add_gains(tally, visits.items())
 
-    def play(state: int) -> Round[int]:
+    def play(state: Node) -> Round[Node]:
         return chain.play(state, round)
 
     rest = solve(present, play, work) if work.exact else _follow(present, play, chain.rank, work)
@@ -129,20 +140,25 @@ def _add_gains(tally: Tally, visits: Iterable[tuple[Round[Any], Number]]) -> Non
 
 
 def _follow(
-    starts: Chances[int], play: Callable[[int], Round[int]], rank: Callable[[int], Any], work: Work
+    starts: Chances[Node],
+    play: Callable[[Node], Round[Node]],
+    rank: Callable[[Node], Any],
+    work: Work,
 ) -> Tally:
     """As `solve`, in floats, for a chain that may have no end of states."""
-    tally, rounds = Tally(), dict[int, Round[int]]()
-    visits: defaultdict[int, Number] = defaultdict(float)
-    flows: dict[int | None, Number] = {state: chance for state, (chance, _) in starts.items()}
-    cleans: defaultdict[int | None, Number] = defaultdict(float)
+    tally, rounds = Tally(), dict[Node, Round[Node]]()
+    visits: defaultdict[Node, Number] = defaultdict(float)
+    flows: dict[Node | None, Number] = {state: chance for state, (chance, _) in starts.items()}
+    cleans: defaultdict[Node | None, Number] = defaultdict(float)
     cleans.update((state, clean) for state, (_, clean) in starts.items())
-    waiting = [(rank(state), state) for state in starts]
+    order = count()
+    waiting = [(rank(state), next(order), state) for state in starts]
     heapify(waiting)
     while waiting:
-        state = heappop(waiting)[1]
+        state = heappop(waiting)[-1]
         flow, clean = flows.pop(state), cleans.pop(state, 0.0)
-        if flow < _TRACE:
+        if flow < work.negligible:
+            tally.sums[NEGLECTED] += flow
             continue
         played = rounds[state] = play(state)
         work.spend(1 + len(played.onward) // 4)
@@ -153,7 +169,7 @@ def _follow(
                 flows[to] += flow * weight
             elif to is not None and to != state:
                 flows[to] = flow * weight
-                heappush(waiting, (rank(to), to))
+                heappush(waiting, (rank(to), next(order), to))
         if clean:
             clean /= 1 - played.unscathed.get(state, 0)
             tally.sums[ALL_AWAY] += clean * played.all_away

@@ -19,6 +19,8 @@ Counted = tuple[str, int]
 ALL_AWAY: Counted = ("all_away", 0)
 ROUNDS: Counted = ("rounds", 0)
 ENDLESS: Counted = ("endless", 0)
+NEGLECTED: Counted = ("neglected", 0)
+"""The chance of all the turns that were too unlikely to follow."""
 VOLLEYS: Counted = ("volleys", 0)
 MELEE = "melee"
 PARTING = "parting"

@@ -19,6 +19,10 @@ EXACT_COST = 8
 """What a state costs in fractions, against one in floating point."""
 
 
+_FOR_ODDS, _FOR_PRICES = 1e-13, 1e-9
+"""The chance under which a chain's state is not followed. Behind a shut door a gap can grow for
+ever, so there must be one."""
+
 Known = dict[Hashable, Any]
 """What solvers have worked out so far, for the states that come to the same thing."""
 
@@ -27,8 +31,8 @@ class Work:
     """One computation: its kind of number, and how much more it may do.
 
     The count of `states` refuses a hopeless case before it is begun, and so bounds memory. The
-    clock stops the rest, once the process has used `until` seconds. Unless it `wants_lengths`, a
-    solver may leave out the chance of each number of rounds.
+    clock stops the rest, once the process has used `until` seconds. Work `for_prices` needs
+    fewer decimals, and not the chance of each number of rounds.
     """
 
     def __init__(
@@ -37,12 +41,13 @@ class Work:
         states: int = STATES,
         known: Known | None = None,
         until: float = inf,
-        wants_lengths: bool = True,
+        for_prices: bool = False,
     ):
         self.exact = exact
         self.states = states
         self.until = until
-        self.wants_lengths = wants_lengths
+        self.wants_lengths = not for_prices
+        self.negligible = 0 if exact else _FOR_PRICES if for_prices else _FOR_ODDS
         self._next_look = states - _STATES_BETWEEN_LOOKS
         self.known = {} if known is None else known
         self.number: Callable[[Any], Number] = float

@@ -89,8 +89,10 @@ def future(state: State) -> Hashable:
     groups = state.fugitives + state.pursuers
     if _are_on_one_road(state) and not (has_more_in_store(state) or state.deferred):
         # On an empty road only the gaps can matter, and with distances the rules have those.
-        feet = _feet(groups)
-        return None if spots.is_measured(state) else tuple(along(at, -feet[0]) for at in feet)
+        if spots.is_measured(state):
+            return None
+        feet, parts = _feet(groups), (part for group in groups for part in spots.parts(group))
+        return tuple(along(at, -feet[0]) for at in feet), tuple(part.members.ids for part in parts)
     groups += state.having("pursuers", Status.FIGHTING)
     places = [
         (

@@ -13,11 +13,11 @@ from headlong.systems.road import pursuing
 from headlong.systems.road.model import Step
 from headlong.systems.road.nodes import Node, Outcomes, Pursuers
 from headlong.systems.rout import solver as rout
-from headlong.systems.rout.solver.chain import Rout
 from headlong.systems.rout.solver.model import Field, Pack, field_of
+from headlong.systems.rout.solver.moves import Moves
 
 
-class Combined(Rout):
+class Combined(Moves):
     def moves(self) -> Sequence[Step]:
         return *super().moves(), self._roll_hope, self._besiege
 

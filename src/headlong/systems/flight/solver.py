@@ -41,7 +41,7 @@ class Flight(Model):
 
     def _close_in(self, node: Node) -> Node:
         def catches(pack: Pursuers, group: Fugitives) -> bool:
-            is_free = not (pack.is_battering or pack.besieges)
+            is_free = not (pack.batters or pack.besieges)
             return is_free and pack.is_at_the_heels(group, node.marks)
 
         if caught := [g for g in node.running if any(catches(pack, g) for pack in node.packs)]:

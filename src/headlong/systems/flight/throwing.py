@@ -62,7 +62,7 @@ class Throwing(Flight):
 
     def who(self, creatures: Sequence[Creature]) -> tuple[int, ...]:
         sound = (each for each in creatures if self._has_caltrops and not slowed_to_the_end(each))
-        return tuple(each[stats.SAVE] or USUAL_SAVE for each in sound)
+        return tuple(sorted(each[stats.SAVE] or USUAL_SAVE for each in sound))
 
     def standing_of(self, state: State) -> Standing:
         node = self.node_of(state)
@@ -109,9 +109,10 @@ class Throwing(Flight):
         def play(standing: Standing) -> markov.Round[Standing]:
             round, at = self.after(standing, policy(standing))
             played = markov.Round[Standing]()
-            if not any(move.trick for move in policy(standing)):
-                round = self.unless_endless(standing.state, round)
-            played.gains, played.endless = round.gains, round.endless
+            if not round.onward.keys() - {standing.state} and at(standing.state) == standing:
+                groups = self.nodes[standing.state].fugitives
+                return markov.endless((group.id for group in groups), self.work)
+            played.gains = round.gains
             for ours, theirs in (played.onward, round.onward), (played.unscathed, round.unscathed):
                 ours.update((None if to is None else at(to), p) for to, p in theirs.items())
             return played

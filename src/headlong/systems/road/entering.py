@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
 
-from headlong.engine.creatures import Creature, Group, Status
+from headlong.engine.creatures import Creature, Group, Members, Status
 from headlong.engine.records import changed
 from headlong.engine.state import State
 from headlong.mechanics import doors, refuge, stats
@@ -146,7 +146,7 @@ def _pursuers(
         alike.setdefault(key, []).append(each)
     alike = alike or {(trail(pack), 0, 0): list(pack.members)}
     parts = tidied(
-        Part(position(own, followed), held, slowed, who(creatures))
+        Part(position(own, followed), held, slowed, who(creatures), _is_alone(state, creatures))
         for (own, held, slowed), creatures in alike.items()
     )
     if len(alike) > 1 and (carriers_in(pack.members) or let_go or _is_cut_off(state, parts)):
@@ -162,6 +162,10 @@ def _pursuers(
         is_acting=is_acting(pack),
         faces=entered.faces if entered else (),
     )
+
+
+def _is_alone(state: State, creatures: Sequence[Creature]) -> bool:
+    return not spots.is_measured(state) and len(runners_in(Members(creatures))) == 1
 
 
 def _waits_at_a_door(pack: Group, at: Position) -> bool:

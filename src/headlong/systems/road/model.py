@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
 from itertools import groupby, product
-from math import comb, prod
-from typing import Any
+from math import comb, inf, prod
+from typing import Any, Self
 
 from headlong.engine.creatures import Creature, Group
 from headlong.engine.state import State
 from headlong.mechanics import doors, hope
 from headlong.mechanics.ground.graph import graph_of
-from headlong.mechanics.ground.trails import along
+from headlong.mechanics.ground.things import Marks
+from headlong.mechanics.ground.trails import FAR, along
 from headlong.mechanics.pursuit import Run
 from headlong.mechanics.tricks import TRICKS_SLOW
 from headlong.odds import markov
-from headlong.odds.tally import ALL_AWAY, ENDLESS, Number
+from headlong.odds.tally import Number
 from headlong.odds.work import Work
 from headlong.systems.road import entering, pursuing, running
-from headlong.systems.road.nodes import Fugitives, Node, Outcomes, Part, Pursuers, tidied
-from headlong.systems.road.posts import Position, Unfit
+from headlong.systems.road.nodes import Fugitives, Gone, Node, Outcomes, Pursuers, tidied
+from headlong.systems.road.posts import Position, Post, Unfit
 
 Step = Callable[[Node], Node | Outcomes]
 """It gives what follows for certain, or else each outcome with its chance."""
+
+Burst = Callable[[Node, Pursuers], Node]
+"""What follows once this pack, or another beside it, has burst its door."""
+
+Abandoned = Callable[[Node, Node], Node]
+"""What follows for a node once some packs have given up at doors. It is given the one before too."""
 
 _COST = 2
 """What each group in an outcome costs, in the states of a budget."""
@@ -33,8 +40,6 @@ class Model:
     """A `markov.Chain` of nodes. One serves every state of a chase that has the same ground."""
 
     is_measured = True
-    tiring = hope.LONG_PURSUIT
-    """The round of its run in which a pack tires."""
 
     def __init__(self, state: State, work: Work) -> None:
         self.work, self.house, self.setting = work, state.house, state.setting
@@ -42,29 +47,33 @@ class Model:
         self.nodes: list[Node] = []
         self._numbers: dict[Node, int] = {}
         self._tiring_rounds: set[int] = set()
-        self._has_hope = state.heeds(hope.HOPE) and state.setting.players == "fugitives"
+        self._has_hope = state.heeds(hope.HOPE)
         self._door_rolls = [
             {outcome: work.number(chance) for outcome, chance in roll.chances.items()}
             for roll in doors.rolls(state)
         ]
-        self.giving_up = cache(self._giving_up)
+        self._run_clear = cache(self._run)
         self.rank = cache(self._rank)
         self.round_from = cache(self._round_from)
-        self._played = cache(lambda state: self.unless_endless(state, self.round_from(state)))
+        self._played = cache(self._play)
+
+    @classmethod
+    def shared(cls, state: State, work: Work) -> Self:
+        key = cls, graph_of(state), state.setting
+        if key not in work.known:
+            work.known[key] = cls(state, work)
+        model: Self = work.known[key]
+        model.work = work
+        return model
 
     @classmethod
     def start(cls, state: State, work: Work) -> markov.Start | None:
         """As `Solver.solve`."""
-        key = cls, graph_of(state), state.setting
-        if key not in work.known:
-            work.known[key] = cls(state, work)
-        model: Model = work.known[key]
-        model.work = work
+        model = cls.shared(state, work)
         try:
-            node = model.node_of(state)
+            return markov.Start(model, model.number(model.node_of(state)), state.round)
         except Unfit:
             return None
-        return markov.Start(model.chain_for(state), model.number(node), state.round)
 
     # What a system says.
 
@@ -84,9 +93,6 @@ class Model:
         """Say which pack `besieges` which, at the start of a round in which some are shut in."""
         return node
 
-    def chain_for(self, state: State) -> markov.Chain:
-        return self
-
     # The way in.
 
     def node_of(self, state: State) -> Node:
@@ -97,12 +103,10 @@ class Model:
         return self.simplest(self.man_the_rooms(node.with_packs(packs)))
 
     def with_hope(self, state: State, pack: Pursuers, group: Group) -> Pursuers:
-        if not self._has_hope or not hope.chance(state, group):
+        if not (self._has_hope and (chance := hope.chance(state, group))):
             return pack
-        tires_in = group.get(Run).since + self.tiring
-        return self.tiring_in(
-            tires_in, state.round, pack._replace(morale=hope.morale(group.members))
-        )
+        pack = pack._replace(gives_up=self.work.number(chance))
+        return self.tiring_in(group.get(Run).since + hope.LONG_PURSUIT, state.round, pack)
 
     def tiring_in(self, round: int, now: int, pack: Pursuers) -> Pursuers:
         if round <= now:
@@ -139,28 +143,37 @@ class Model:
         counts = -len(node.fugitives), -len(node.packs)
         return *counts, node.is_past_all_posts, feet, len(node.marks.spent)
 
-    def unless_endless(self, state: int, played: markov.Round[int]) -> markov.Round[int]:
-        node = self.nodes[state]
-        if played.onward.keys() != {state} or any(pack.tires_in for pack in node.packs):
-            return played
-        endless = markov.Round[int]()
-        endless.endless = True
-        endings = [ALL_AWAY, ENDLESS, *(("given_up", group.id) for group in node.fugitives)]
-        endless.gains.update(dict.fromkeys(endings, self.work.number(1)))
-        return endless
+    def _play(self, state: int) -> markov.Round[int]:
+        if self.is_endless(state, state, played := self.round_from(state)):
+            return markov.endless((group.id for group in self.nodes[state].fugitives), self.work)
+        return played
+
+    def is_endless(self, node: int, state: Hashable, played: markov.Round[Any]) -> bool:
+        """Whether a chain's state, which is at this node, will only ever lead to itself."""
+        if len(played.onward) > 1 or state not in played.onward:
+            return False
+        return not any(pack.tires_in for pack in self.nodes[node].packs)
 
     def _round_from(self, state: int) -> markov.Round[int]:
-        """What comes of the `steps`."""
         played = markov.Round[int]()
-        for chance, after in self.through(self.nodes[state], self.steps()):
-            chance = self.work.number(chance)
-            is_over = not (after.fugitives and after.packs)
-            gone = after.without("given_up", after.fugitives).gone if is_over else after.gone
+        for chance, after, gone in self.ends_of_the_round(self.nodes[state]):
             for each in gone:
                 played.gains[each] += chance
-            to = None if is_over else self.number(self.next_round(after))
-            played.lead(to, chance, caught=any(ending == "caught" for ending, _ in gone))
+            is_caught = any(ending == "caught" for ending, _ in gone)
+            played.lead(self.number(after) if after else None, chance, is_caught)
         return played
+
+    def ends_of_the_round(self, node: Node) -> Iterator[tuple[Number, Node | None, Gone]]:
+        """Each with its chance, the next round's node if there is one, and who has left play."""
+        for chance, after in self.through(node, self.steps()):
+            if after.fugitives and after.packs:
+                yield self.work.number(chance), self.next_round(after), after.gone
+            else:
+                yield (
+                    self.work.number(chance),
+                    None,
+                    after.without("given_up", after.fugitives).gone,
+                )
 
     def through(self, node: Node, steps: Iterable[Step]) -> Outcomes:
         """No more steps are taken once a side has nobody left."""
@@ -183,10 +196,21 @@ class Model:
     # Steps.
 
     def run(self, node: Node) -> Outcomes:
+        if node.fights or not pursuing.is_one_chase(node):
+            return [(chance, pursuing.part_company(after)) for chance, after in self._run(node)]
+        # Nobody is in their way, so what befalls them is the same whoever follows.
+        return [
+            (
+                chance,
+                Node(after.fugitives, node.packs, after.marks, *node[3:6], node.gone + after.gone),
+            )
+            for chance, after in self._run_clear(Node(node.fugitives, (), node.marks))
+        ]
+
+    def _run(self, node: Node) -> Outcomes:
         feet = {group.id: self.pace(group) for group in node.fugitives}
-        outcomes = running.run(node, feet, self.overtake, self.work.number)
-        self.afford(len(outcomes) - 1, node)
-        return [(p, pursuing.part_company(running.free_the_unblocked(n))) for p, n in outcomes]
+        outcomes = running.run(node, feet, self.overtake, self.work)
+        return [(chance, running.free_the_unblocked(after)) for chance, after in outcomes]
 
     def stride(self, group: Fugitives) -> float:
         return group.speed / 2 if group.slowed and self.is_measured else group.speed
@@ -201,75 +225,60 @@ class Model:
 
     def batter(self, node: Node) -> Node | Outcomes:
         """Packs at a shut door on the way spend the round there."""
-        if not any(pursuing.door_before(node, pack) for pack in node.packs):
+        at = [pursuing.door_before(node, pack) for pack in node.packs]
+        if not any(at):
             return node
-        node = node.with_packs(
-            pack._replace(is_battering=True) if pursuing.door_before(node, pack) else pack
-            for pack in node.packs
+        packs = tuple(
+            [_battering(p, door) if door else p for p, door in zip(node.packs, at, strict=True)]
         )
         if all(group.is_past_an_exit for group in node.fugitives):
-            return node
+            return node.with_packs(packs)
+
+        def door_of(node: Node, pack: Pursuers) -> Post | None:
+            door = pack.batters
+            return door if door and door.thing and node.marks.is_shut(door.thing) else None
 
         def burst(node: Node, pack: Pursuers) -> Node:
-            door = pursuing.door_before(node, pack)
-            assert door
-            return running.free_the_unblocked(node._replace(marks=node.marks.spending(door)))
+            assert pack.batters and pack.batters.thing
+            marks = node.marks.spending(pack.batters.thing)
+            return running.free_the_unblocked(Node(node.fugitives, node.packs, marks, *node[3:]))
 
-        outcomes = self.at_doors(node, pursuing.door_before, burst, lambda node, _: node)
+        outcomes = self._at_doors(node.with_packs(packs), door_of, burst, lambda after, _: after)
         return [(chance, pursuing.part_company(after)) for chance, after in outcomes]
 
-    def at_rooms(
-        self,
-        node: Node,
-        burst: Callable[[Node, Pursuers], Node],
-        abandoned: Callable[[Node, Node], Node],
-    ) -> Node | Outcomes:
+    def at_rooms(self, node: Node, burst: Burst, abandoned: Abandoned) -> Node | Outcomes:
+        """The rolls of packs that besiege a spiked room beside the way."""
+
         def room_of(node: Node, pack: Pursuers) -> int:
             return pack.besieges if any(g.id == pack.besieges for g in node.fugitives) else 0
 
         if not any(pack.besieges for pack in node.packs):
             return node
-        return self.at_doors(node, room_of, burst, abandoned)
+        return self._at_doors(node, room_of, burst, abandoned)
 
-    def at_doors(
+    def _at_doors(
         self,
         node: Node,
-        door_of: Callable[[Node, Pursuers], Any],
-        burst: Callable[[Node, Pursuers], Node],
-        abandoned: Callable[[Node, Node], Node],
+        door_of: Callable[[Node, Pursuers], Hashable],
+        burst: Burst,
+        abandoned: Abandoned,
     ) -> Outcomes:
-        """Each pack that is at a door, and not held, makes both of its rolls.
+        """Each pack that is at a door, and not held, makes both of its rolls."""
 
-        `abandoned` is given the node after some packs have given up, and the one before.
-        """
-
-        def is_rolling(node: Node, pack: Pursuers) -> bool:
-            return bool(pack.vanguard and door_of(node, pack))
-
-        def give_up(node: Node, chance: Number) -> Outcomes:
-            outcomes = self.thin(node, [chance * is_rolling(node, pack) for pack in node.packs])
-            return [(weight, abandoned(after, node)) for weight, after in outcomes]
-
-        def try_to_burst(node: Node, chance: Number) -> Outcomes:
-            besiegers: dict[Hashable, list[Pursuers]] = {}
-            for pack in (each for each in node.packs if is_rolling(node, each)):
-                besiegers.setdefault(door_of(node, pack), []).append(pack)
-            self.afford(2 ** len(besiegers), node)
+        def roll(chances: dict[doors.Battered, Number], node: Node) -> Outcomes:
+            at = [pack.vanguard and door_of(node, pack) for pack in node.packs]
+            if "burst" not in chances:
+                leaving = [chances.get("gave up", 0) if door else 0 for door in at]
+                return [(p, abandoned(after, node)) for p, after in self.thin(node, leaving)]
             outcomes: Outcomes = [(1, node)]
-            for packs in besiegers.values():
-                holds = (1 - chance) ** len(packs)
-                broken = [
-                    (weight * (1 - holds), burst(each, packs[0])) for weight, each in outcomes
-                ]
-                outcomes = [(weight * holds, each) for weight, each in outcomes] + broken
+            for door in dict.fromkeys(filter(None, at)):
+                self.afford(len(outcomes), node)
+                holds, first = chances["stays"] ** at.count(door), node.packs[at.index(door)]
+                broken = [(p * (1 - holds), burst(each, first)) for p, each in outcomes]
+                outcomes = [(p * holds, each) for p, each in outcomes] + broken
             return outcomes
 
-        def step(chances: dict[doors.Battered, Number]) -> Step:
-            if "burst" in chances:
-                return lambda node: try_to_burst(node, chances["burst"])
-            return lambda node: give_up(node, chances.get("gave up", 0))
-
-        return self.through(node, map(step, self._door_rolls))
+        return self.through(node, [partial(roll, chances) for chances in self._door_rolls])
 
     def thin(self, node: Node, chances: Sequence[Number]) -> Outcomes:
         """Each pack leaves the chase with its own chance. Of those alike, only the number counts."""
@@ -292,14 +301,8 @@ class Model:
             for each in product(*fates)
         ]
 
-    def _giving_up(self, morale: int) -> Number:
-        return self.work.number(hope.giving_up(morale, self.house).chance) if morale else 0
-
     def roll_hope(self, node: Node, wavers: Callable[[Node, Pursuers], bool]) -> Outcomes:
-        chances = [
-            self.giving_up(p.morale) if p.morale and wavers(node, p) else 0 for p in node.packs
-        ]
-        return self.thin(node, chances)
+        return self.thin(node, [p.gives_up and p.gives_up * wavers(node, p) for p in node.packs])
 
     def get_out_if_all_can(self, node: Node) -> Node:
         if all(group.is_past_an_exit for group in node.fugitives):
@@ -347,21 +350,29 @@ class Model:
 
     def simplest(self, node: Node) -> Node:
         """Of those with the same future. Past all posts, feet are counted from the first group."""
-        if node.fights or node.captives or not node.is_past_all_posts:
+        if (
+            node.fights
+            or node.captives
+            or any(g.door or g.at.post.feet < inf for g in node.fugitives)
+        ):
             return node
         back = -node.fugitives[0].at.feet
-        if not back:
+        packs = [_on_empty_ground(pack, back, node.marks) for pack in node.packs]
+        if not all(packs):
             return node
-        return node._replace(
-            fugitives=tuple([_shifted(group, back) for group in node.fugitives]),
-            packs=tuple([_shifted_pack(pack, back) for pack in node.packs]),
-        )
+        groups = tuple([_shifted(group, back) for group in node.fugitives])
+        return Node(groups, tuple(filter(None, packs)), Marks())
 
 
 def _still_ahead(positions: Iterable[Position], groups: Sequence[Fugitives]) -> frozenset[Position]:
     return frozenset(
         at for at in positions for g in groups if g.at.feet < at.feet and g.at.leads_to(at)
     )
+
+
+@lru_cache(maxsize=4096)
+def _battering(pack: Pursuers, door: Post) -> Pursuers:
+    return pack._replace(batters=door)
 
 
 @lru_cache(maxsize=4096)
@@ -379,10 +390,8 @@ def _older(group: Fugitives) -> Fugitives:
 
 @lru_cache(maxsize=4096)
 def _older_pack(pack: Pursuers) -> Pursuers:
-    parts = (Part(p.at, max(p.held - 1, 0), max(p.slowed - 1, 0), p.who) for p in pack.parts)
-    return pack._replace(
-        parts=tidied(parts), is_battering=False, besieges=0, is_acting=False, faces=()
-    )
+    parts = (p._replace(held=max(p.held - 1, 0), slowed=max(p.slowed - 1, 0)) for p in pack.parts)
+    return pack._replace(parts=tidied(parts), batters=None, besieges=0, is_acting=False, faces=())
 
 
 @lru_cache(maxsize=4096)
@@ -391,6 +400,15 @@ def _shifted(group: Fugitives, feet: float) -> Fugitives:
 
 
 @lru_cache(maxsize=4096)
-def _shifted_pack(pack: Pursuers, feet: float) -> Pursuers:
-    parts = (p._replace(at=Position(along(p.at.feet, feet), p.at.post)) for p in pack.parts)
-    return pack._replace(parts=tuple(parts))
+def _on_empty_ground(pack: Pursuers, feet: float, marks: Marks) -> Pursuers | None:
+    """Shifted by so many feet, if nothing that is left on its way can matter to it."""
+    parts = []
+    for part in pack.parts:
+        last = part.at.post_beyond(FAR)
+        for post in part.at.post.onward():
+            if post.passage != last.passage or (post.thing and marks.awaits_pursuers(post.thing)):
+                return None
+        parts.append(part._replace(at=Position(along(part.at.feet, feet), last)))
+    return pack._replace(
+        parts=tuple(parts), size=pack.size if pack.origin else 0, is_shut_out=False
+    )

@@ -64,6 +64,8 @@ class Part(NamedTuple):
     slowed: float = 0
     who: tuple[int, ...] = ()
     """Whatever a system must know of them, such as each one's save. Usually it is nothing."""
+    is_alone: bool = False
+    """Whether it is one creature. Like `who`, it counts only for some systems."""
 
     def outdoes(self, other: Part) -> bool:
         """Whether the other can never be the foremost, and so makes no difference."""
@@ -76,8 +78,9 @@ def tidied(parts: Iterable[Part]) -> tuple[Part, ...]:
     alike: dict[tuple[float, int, float], Part] = {}
     for part in parts:
         key = -part.at.feet, part.held, part.slowed
-        who = alike[key].who + part.who if key in alike else part.who
-        alike[key] = Part(part.at, part.held, part.slowed, tuple(sorted(who)))
+        if other := alike.get(key):
+            part = Part(part.at, part.held, part.slowed, tuple(sorted(other.who + part.who)))
+        alike[key] = part
     merged = [alike[key] for key in sorted(alike)]
     return tuple(part for part in merged if not any(other.outdoes(part) for other in merged))
 
@@ -89,8 +92,8 @@ class Pursuers(NamedTuple):
     speed: float
     size: int = 0
     """It counts only where there may be a lair."""
-    morale: int = 0
-    """Its best, or 0 if it never gives up."""
+    gives_up: Number = 0
+    """The chance of that, if it wavers."""
     tires_in: int = 0
     """The round in which it tires, or 0 once it has."""
     bait: str = ""
@@ -100,7 +103,8 @@ class Pursuers(NamedTuple):
     """The fugitives whose trail it did not take."""
     is_shut_out: bool = False
     """Whether it has come to a shut door on the way."""
-    is_battering: bool = False
+    batters: Post | None = None
+    """The shut door at which it spends this round."""
     besieges: int = 0
     """In this round, the fugitives at whose room it stands."""
     is_acting: bool = False
@@ -117,6 +121,11 @@ class Pursuers(NamedTuple):
             if not part.held:
                 return part.at
         return None
+
+    @property
+    def foremost_free_parts(self) -> list[Part]:
+        free = [part for part in self.parts if not part.held]
+        return [part for part in free if part.at.feet == free[0].at.feet]
 
     @property
     def is_settled(self) -> bool:
@@ -136,6 +145,10 @@ class Pursuers(NamedTuple):
         return along(group.at.feet, -self.at.feet)
 
 
+Gone = tuple[tuple[Ending, int], ...]
+"""The fugitives who have left play in a round, each with its ending."""
+
+
 class Node(NamedTuple):
     fugitives: tuple[Fugitives, ...]
     packs: tuple[Pursuers, ...]
@@ -145,8 +158,7 @@ class Node(NamedTuple):
     captives: frozenset[Position] = frozenset()
     seen: bool | None = None
     """The referee's word on sight, for this round."""
-    gone: tuple[tuple[Ending, int], ...] = ()
-    """The fugitives who have left play in this round."""
+    gone: Gone = ()
 
     @property
     def running(self) -> list[Fugitives]:

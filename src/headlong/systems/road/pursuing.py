@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from headlong.mechanics.ground import outcomes
-from headlong.mechanics.ground.things import Marks, Thing
+from headlong.mechanics.ground.things import Marks
 from headlong.mechanics.ground.trails import along
 from headlong.systems.road.nodes import Fugitives, Node, Part, Pursuers, tidied
-from headlong.systems.road.posts import Position
+from headlong.systems.road.posts import Position, Post
 
 
 def pace(pack: Pursuers, part: Part, is_measured: bool) -> float:
@@ -22,7 +22,7 @@ def pursue(node: Node, is_measured: bool) -> Node:
     """Each pack that is free to follows as far as the first fugitives, or a shut door."""
     packs, marks = list[Pursuers | None](node.packs), node.marks
     for number, pack in enumerate(node.packs):
-        if pack.is_battering or not pack.vanguard:
+        if pack.batters or not pack.vanguard:
             continue
         if not (stop := _next_stop(node, pack, packs[:number], is_measured)):
             continue
@@ -115,7 +115,7 @@ def rejoin(node: Node, is_measured: bool) -> Node:
                 packs[number] = first._replace(
                     parts=tidied(first.parts + pack.parts),
                     size=first.size + pack.size,
-                    morale=max(first.morale, pack.morale),
+                    gives_up=min(first.gives_up, pack.gives_up),
                     let_go=first.let_go & pack.let_go,
                 )
                 break
@@ -124,23 +124,36 @@ def rejoin(node: Node, is_measured: bool) -> Node:
     return node.with_packs(packs)
 
 
-def door_before(node: Node, pack: Pursuers) -> Thing | None:
+def door_before(node: Node, pack: Pursuers) -> Post | None:
     """The shut door that stops a pack, unless there are fugitives on its own side of that."""
-    if not pack.is_shut_out or any(pack.at.is_upon(g.at, node.marks) for g in node.running):
+    if not pack.is_shut_out:
         return None
-    door = pack.at.post.thing
-    is_there = (pack.vanguard or pack.at).feet == pack.at.post.feet
-    return door if door and is_there and node.marks.is_shut(door) else None
+    at = pack.at
+    if not (at.post.thing and node.marks.is_shut(at.post.thing)):
+        return None
+    for group in node.fugitives:
+        if not group.is_shut_in and at.is_upon(group.at, node.marks):
+            return None
+    return at.post if (pack.vanguard or at).feet == at.post.feet else None
 
 
 def spends_the_round_at_a_door(node: Node, pack: Pursuers) -> bool:
-    return bool(pack.is_battering or pack.besieges or door_before(node, pack))
+    return bool(pack.batters or pack.besieges or door_before(node, pack))
+
+
+def is_one_chase(node: Node) -> bool:
+    """Whether every pack follows every group, as is usual."""
+    for pack in node.packs:
+        feet = pack.at.feet
+        for group in node.fugitives:
+            if pack.let_go or group.at.feet < feet:
+                return False
+    return True
 
 
 def part_company(node: Node) -> Node:
     """Fugitives whom nobody follows are away, and a pack with nobody to follow has lost them."""
-    hindmost = min([group.at.feet for group in node.fugitives], default=0)
-    if not any(pack.let_go or pack.at.feet > hindmost for pack in node.packs):
+    if is_one_chase(node):
         return node
     lost = [g for g in node.fugitives if not any(pack.follows(g) for pack in node.packs)]
     node = node.without("given_up", lost)

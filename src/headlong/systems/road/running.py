@@ -8,6 +8,7 @@ from headlong.mechanics.ground import outcomes
 from headlong.mechanics.ground.things import Marks
 from headlong.mechanics.ground.trails import along
 from headlong.odds.tally import Number
+from headlong.odds.work import Work
 from headlong.systems.road.nodes import Fugitives, Node, Outcomes
 from headlong.systems.road.posts import Position, Post
 
@@ -34,9 +35,7 @@ class _Moves(NamedTuple):
     """The stuck doors that have had their one try."""
 
 
-def run(
-    node: Node, feet: Mapping[int, float], overtake: Overtake, number: Callable[[Any], Number]
-) -> Outcomes:
+def run(node: Node, feet: Mapping[int, float], overtake: Overtake, work: Work) -> Outcomes:
     """These groups, by id, move so many feet each."""
     groups, ends = [], {}
     for group in node.fugitives:
@@ -47,16 +46,21 @@ def run(
         else:
             groups.append(group)
             ends[group.id] = along(group.at.feet, feet[group.id])
-    return list(_go_on(1, node.with_fugitives(groups), _Moves(ends), overtake, number))
+    found: Outcomes = []
+    under_way: list[tuple[Number, Node, _Moves]] = [(1, node.with_fugitives(groups), _Moves(ends))]
+    while under_way:
+        chance, node, moves = under_way.pop()
+        work.spend(len(node.fugitives))
+        if moves.ends:
+            under_way += _move_the_foremost(chance, node, moves, overtake, work.number)
+        else:
+            found.append((chance, node))
+    return found
 
 
-def _go_on(
+def _move_the_foremost(
     chance: Number, node: Node, moves: _Moves, overtake: Overtake, number: Callable[[Any], Number]
-) -> Iterator[tuple[Number, Node]]:
-    """The foremost first, until all have moved."""
-    if not (moves.ends and node.packs):
-        yield chance, node
-        return
+) -> Iterator[tuple[Number, Node, _Moves]]:
     moving = [group for group in node.fugitives if group.id in moves.ends]
     waiting = moves.waiting
     if len(waiting) == len(moving):
@@ -70,13 +74,16 @@ def _go_on(
             after = after.without("caught", [stop.group])
         elif stop.why == "foe":
             after = overtake(after, stop.group)
+        if node.packs and not after.packs:
+            yield chance * stop.chance, after, _Moves({})
+            continue
         if stop.why == "junction":
             later = _Moves(moves.ends, waiting | {group.id}, moves.tried)
         else:
             ends = {id: end for id, end in moves.ends.items() if id != group.id}
             tried = moves.tried | {stop.group.at.post} if stop.why == "stuck door" else moves.tried
             later = _Moves(ends, waiting, tried)
-        yield from _go_on(chance * stop.chance, after, later, overtake, number)
+        yield chance * stop.chance, after, later
 
 
 def _precedence(group: Fugitives) -> tuple[float, bool]:

@@ -69,8 +69,10 @@ def by_preference(state: State, groups: list[Group]) -> list[Group]:
     return sorted(groups, key=rank)
 
 
+def stays_to_fight(is_alone: bool, house: House) -> bool:
+    """Whether a pack leaves the chase when it corners someone."""
+    return is_alone or house[AFTER_CORNERING] == "leave"
+
+
 def leaves_to_fight(pack: Group, house: House) -> bool:
-    return (
-        len(runners_in(free_members(vanguard(pack).members))) == 1
-        or house[AFTER_CORNERING] == "leave"
-    )
+    return stays_to_fight(len(runners_in(free_members(vanguard(pack).members))) == 1, house)

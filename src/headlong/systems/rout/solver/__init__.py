@@ -14,9 +14,9 @@ from headlong.odds.solver import Solver
 from headlong.odds.tally import Tally
 from headlong.odds.work import Work
 from headlong.systems.road import entering
-from headlong.systems.rout.solver import queue
-from headlong.systems.rout.solver.chain import Rout
+from headlong.systems.rout.solver import chain, queue
 from headlong.systems.rout.solver.model import Field, Pack, field_of
+from headlong.systems.rout.solver.moves import Moves
 from headlong.systems.rout.solver.shortcut import past_the_dice, what_matters
 
 
@@ -57,7 +57,7 @@ def _queue_cost(field: Field) -> float:
     return comb(rounds + levels, levels) * len(field.packs) * (len(field.runners) / 2 + 5)
 
 
-def solver(model: type[Rout], field_of: Callable[[State], Field]) -> Solver:
+def solver(moves: type[Moves], field_of: Callable[[State], Field]) -> Solver:
     def solve(state: State, work: Work) -> Tally | markov.Start | None:
         if not work.exact and is_a_queue(state):
             field = field_of(state)
@@ -65,7 +65,7 @@ def solver(model: type[Rout], field_of: Callable[[State], Field]) -> Solver:
                 if field not in work.known:
                     work.known[field] = queue.solve(field, work)
                 return Tally(work.known[field].sums.copy(), work.known[field].lengths)
-        return model.start(state, work)
+        return chain.start(moves, state, work)
 
     return Solver(
         before_the_dice,
@@ -78,4 +78,4 @@ def solver(model: type[Rout], field_of: Callable[[State], Field]) -> Solver:
     )
 
 
-SOLVER = solver(Rout, field_of)
+SOLVER = solver(Moves, field_of)

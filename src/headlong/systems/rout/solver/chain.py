@@ -1,287 +1,260 @@
 """The plain solver: a Markov chain over who is left on each side, and where.
 
-It handles every case and either kind of number, at a cost that triples with each group. A round has
-two halves. The chase dice decide who stays, and depend on loads and Stealth. What follows on the
-ground depends on neither, so it is worked out once for all the prices on a screen.
+It handles every case and either kind of number, at a cost that triples with each group. A state is
+a layout and its cast. The chase dice depend on the cast, and on little of the layout. The moves
+that follow depend on the layout alone. So each half of a round is worked out for few cases, and
+the moves only once for all the prices on a screen.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from headlong.engine.creatures import Creature, Group, Members
+from headlong.dice import Faces
+from headlong.engine.creatures import Group, Members
 from headlong.engine.records import NO_RECORDS
 from headlong.engine.state import State
-from headlong.mechanics.ground.graph import is_laid
 from headlong.odds import markov
-from headlong.odds.tally import MELEE, VOLLEYS, Number
+from headlong.odds.tally import MELEE, VOLLEYS, Counted, Number
 from headlong.odds.work import Work
-from headlong.systems.road import pursuing
-from headlong.systems.road.model import Model, Step
-from headlong.systems.road.nodes import Fugitives, Node, Pursuers
+from headlong.systems.road.nodes import Node, Pursuers
+from headlong.systems.road.posts import Unfit
 from headlong.systems.rout import hiding
 from headlong.systems.rout.chances import Handful, contact, together
 from headlong.systems.rout.chase_dice import quarry_rank
+from headlong.systems.rout.solver.falls import Bits, Chaser, Fleer, Left, falls
 from headlong.systems.rout.solver.model import PackRound, exits, pack_round
+from headlong.systems.rout.solver.moves import Cast, Exit, Moves
 from headlong.systems.rout.variant import variant
 
-Bits = int
-"""A set of a node's groups or packs, with one bit for each."""
+T = TypeVar("T")
+Standing = tuple[int, Cast]
+"""A layout's number, and its cast."""
 
 
-class _Left(NamedTuple):
-    """What the chase dice leave of a node."""
+def start(moves_of: type[Moves], state: State, work: Work) -> markov.Start | None:
+    """As `Solver.solve`."""
+    moves = moves_of.shared(state, work)
+    try:
+        standing = moves.layout_of(moves.node_of(state))
+    except Unfit:
+        return None
+    if (_Layouts, moves) not in work.known:
+        work.known[_Layouts, moves] = _Layouts(moves, hiding.on_d20_scale(state))
+    party = tuple(_with(group.members, slowed=False) for group in state.side("fugitives"))
+    if (moves, party) not in work.known:
+        work.known[moves, party] = _Chain(work.known[_Layouts, moves], party)
+    return markov.Start(work.known[moves, party], standing, state.round)
 
-    running: Bits = 0
-    shut_in: Bits = 0
-    """Those who have just spiked a room."""
-    fighting: Bits = 0
-    """The packs that stay with whom they have cornered."""
-    captives: Bits = 0
-    """Any cornered groups that others may yet come to."""
+
+def _with(members: Iterable[Any], slowed: bool) -> Members:
+    return Members(each.revised(slowed=slowed, records=NO_RECORDS) for each in members)
 
 
-class Rout(Model):
-    """The half of a round that follows the chase dice."""
+class _Thrower(NamedTuple):
+    """What a layout says of the dice of a group that is not shut in."""
 
-    is_measured = False
+    number: int
+    is_held: bool
+    is_slowed: bool
+    is_acting: bool
+    faces: Faces
+    seeks_a_room: bool
+    watchers: tuple[int, ...]
+    """The packs at its heels, by index."""
 
-    def __init__(self, state: State, work: Work) -> None:
-        super().__init__(state, work)
-        self.d20_scale, self._is_laid = hiding.on_d20_scale(state), is_laid(state)
-        self._kinds: dict[Hashable, int] = {}
-        self._creatures: list[Sequence[Creature]] = []
-        self._chains: dict[Hashable, _Chain] = {}
-        self.rolls = cache(self._rolls)
-        self.after_the_dice = cache(self._after_the_dice)
 
-    def chain_for(self, state: State) -> markov.Chain:
-        party = tuple(_unhindered(group.members) for group in state.side("fugitives"))
-        return self._chains.get(party) or self._chains.setdefault(party, _Chain(self, party))
+class _Pack(NamedTuple):
+    """What a layout says of a pack's dice."""
 
-    def who(self, creatures: Sequence[Creature]) -> tuple[int, ...]:
-        number = self._kinds.setdefault(tuple(each.stats for each in creatures), len(self._kinds))
-        if number == len(self._creatures):
-            self._creatures.append(creatures)
-        return (number,)
+    free: tuple[tuple[int, bool, bool], ...]
+    """For each kind that is not held: its number, whether it is slowed, and whether foremost."""
+    is_acting: bool
+    faces: Faces
+    is_at_a_room: bool
 
-    def steps(self) -> Sequence[Step]:
-        return self._count_the_round, *self.moves(), self.get_out
 
-    def moves(self) -> Sequence[Step]:
-        if not self._is_laid:
-            return ()
-        return pursuing.part_company, self.run, self.batter, self._follow, self._come_on
+class _Table(NamedTuple):
+    """All of a layout that the chase dice depend on."""
 
-    def _count_the_round(self, node: Node) -> Node:
-        return node.nearer_the_refuge(lambda group: not group.is_held)
+    throwers: tuple[_Thrower, ...]
+    packs: tuple[_Pack, ...]
+    can_be_come_to: Bits
+    """The groups that have another behind them, once the party has parted."""
 
-    def _follow(self, node: Node) -> Node:
-        return self.pursue(self._corner_those_who_cannot_run(self.get_out_if_all_can(node)))
 
-    def _come_on(self, node: Node) -> Node:
-        return pursuing.part_company(self._corner_those_who_cannot_run(node))
+class _Layouts:
+    """What the chains of every party have in common."""
 
-    def _corner_those_who_cannot_run(self, node: Node) -> Node:
-        if not any(group.held > 1 or group.blocked == "dead end" for group in node.fugitives):
-            return node
-        for pack in (each for each in node.packs if not each.besieges):
-            others_run_on = any(not g.held for g in node.running if pack.follows(g))
-            stuck = [
-                group
-                for group in node.running
-                if group.blocked == "dead end" or (group.held > 1 and others_run_on)
-                if pack.is_at_the_heels(group, node.marks)
-            ]
-            node = self.corner(node, pack, stuck)
-        return node
+    def __init__(self, moves: Moves, d20_scale: bool) -> None:
+        self.moves, self.d20_scale = moves, d20_scale
+        self.tables: list[_Table] = []
+        self._numbers: dict[_Table, int] = {}
+        self.table_of, self.exits = cache(self._table_of), cache(self._exits)
+        self.rolls, self.falls = cache(self._rolls), cache(self._falls)
+        self.narrowed = cache(Cast.narrowed)
 
-    def overtake(self, node: Node, group: Fugitives) -> Node:
-        packs = [pack for pack in node.packs if pack.is_at_the_heels(group, node.marks)]
-        if not packs:
-            return node.without("caught", [group])
-        return self.corner(node, min(packs, key=lambda pack: bool(pack.besieges)), [group])
+    def _table_of(self, layout: int) -> int:
+        node = self.moves.nodes[layout]
+        throwers = tuple(
+            _Thrower(
+                *(g.id, g.is_held, bool(g.slowed), g.is_acting, g.faces, g.seeks_a_room),
+                tuple([n for n, p in enumerate(node.packs) if p.is_at_the_heels(g, node.marks)]),
+            )
+            for g in node.running
+        )
+        table = _Table(throwers, tuple(map(_pack_of, node.packs)), _can_be_come_to(node))
+        number = self._numbers.setdefault(table, len(self.tables))
+        if number == len(self.tables):
+            self.tables.append(table)
+        return number
 
-    def corner(self, node: Node, pack: Pursuers, groups: Sequence[Fugitives]) -> Node:
-        if groups and self.rolls(pack).leaves:
-            at = node.packs.index(pack)
-            packs = node.packs[:at] + node.packs[at + 1 :]
-            node = node._replace(packs=packs, fights=node.fights | {pack.at})
-        return node.without("caught", groups)
-
-    def _rolls(self, pack: Pursuers) -> PackRound:
-        if not (vanguard := pack.vanguard):
+    def _rolls(self, pack: _Pack, kinds: tuple[int, ...]) -> PackRound:
+        if not pack.free:
             return PackRound()
-        free = [part for part in pack.parts if not part.held]
-        everyone, foremost = (
-            Members(
-                creature.revised(slowed=bool(part.slowed), records=NO_RECORDS)
-                for part in parts
-                for kind in part.who
-                for creature in self._creatures[kind]
-            )
-            for parts in (free, [part for part in free if part.at.feet == vanguard.feet])
-        )
-        dice = Handful(variant(self.house).count("pursuers", everyone, pack.is_acting), pack.faces)
-        return pack_round(Group("", "pursuers", foremost), dice, self.house, self.d20_scale)
+        house, everyone, foremost = self.moves.house, Members(), Members()
+        for number, is_slowed, is_foremost in pack.free:
+            members = _with(self.moves.creatures[kinds[number]], is_slowed)
+            everyone = Members(everyone + members)
+            foremost = Members(foremost + members) if is_foremost else foremost
+        dice = Handful(variant(house).count("pursuers", everyone, pack.is_acting), pack.faces)
+        return pack_round(Group("", "pursuers", foremost), dice, house, self.d20_scale)
 
-    def _after_the_dice(self, state: int, left: _Left) -> markov.Round[int]:
-        node = self.nodes[state]
+    def _falls(
+        self, groups: tuple[Fleer, ...], packs: tuple[Chaser, ...], can_be_come_to: Bits
+    ) -> tuple[dict[Left, list[Number]], dict[int, Number]]:
+        return falls(groups, packs, can_be_come_to, self.moves.work)
+
+    def _exits(self, layout: int, left: Left) -> list[Exit]:
+        """After dice that leave so much of a layout, in that layout's own numbers."""
+        node = self.moves.nodes[layout]
         groups = [
-            group.shut_in() if left.shut_in >> at & 1 else group
-            for at, group in enumerate(node.fugitives)
-            if group.is_shut_in or (left.running | left.shut_in) >> at & 1
+            group.shut_in() if left.shut_in >> group.id & 1 else group
+            for group in node.fugitives
+            if group.is_shut_in or (left.running | left.shut_in) >> group.id & 1
         ]
-        node = Node(
-            tuple(groups),
-            tuple(_chosen(node.packs, ~left.fighting)),
-            node.marks,
-            node.fights.union(pack.at for pack in _chosen(node.packs, left.fighting)),
-            node.captives.union(group.at for group in _chosen(node.fugitives, left.captives)),
-        )
-        return self.round_from(self.number(node))
-
-
-def _chosen(among: Iterable[Any], bits: Bits) -> list[Any]:
-    return [each for at, each in enumerate(among) if bits >> at & 1]
-
-
-def _unhindered(members: Members) -> Members:
-    return Members(each.revised(slowed=False, records=NO_RECORDS) for each in members)
-
-
-class _Throw(NamedTuple):
-    """The chances on one group's own dice."""
-
-    rank: tuple[int, int]
-    escapes: Number
-    hides: Number
-    spikes: Number
-    melee: Number
-
-
-class _Chain:
-    """The chase dice of one party, and then the rest of the round."""
-
-    def __init__(self, model: Rout, party: Sequence[Members]) -> None:
-        self.model, self.rank = model, model.rank
-        self._members = {members[0].id: members for members in party}
-        self._played, self._throw, self._fates = map(
-            cache, (self._play, self._own_dice, self._fall)
-        )
-
-    @property
-    def horizon(self) -> int:
-        return self.model.horizon
-
-    def play(self, state: int, round: int) -> markov.Round[int]:
-        return self._played(self.model.in_round(state, round))
-
-    def _play(self, state: int) -> markov.Round[int]:
-        model, played = self.model, markov.Round[int]()
-        node, rolls = model.nodes[state], list(map(model.rolls, model.nodes[state].packs))
-        throws, reach = {}, [0] * len(node.packs)
-        for at, group in enumerate(node.fugitives):
-            if group.is_shut_in:
-                continue
-            near = [n for n, p in enumerate(node.packs) if p.is_at_the_heels(group, node.marks)]
-            rolling = [number for number in near if not node.packs[number].besieges]
-            for number in rolling:
-                reach[number] |= 1 << at
-            perception = max(
-                [rolls[number].perception for number in near], default=hiding.UNWATCHED
+        if not groups:
+            return [Exit(1, None, Cast((), ()), ())]
+        if tuple(groups) == node.fugitives:
+            return self.moves.exits(layout)
+        fighting = [pack for n, pack in enumerate(node.packs) if left.fighting >> n & 1]
+        captives = [group for group in node.fugitives if left.captives >> group.id & 1]
+        rest, cast = self.moves.layout_of(
+            Node(
+                tuple(groups),
+                tuple([pack for n, pack in enumerate(node.packs) if not left.fighting >> n & 1]),
+                node.marks,
+                node.fights.union([pack.at for pack in fighting]),
+                node.captives.union([group.at for group in captives]),
             )
-            throw = throws[at] = self._throw(
-                group, perception, tuple([rolls[n].dice for n in rolling])
+        )
+        return [
+            Exit(
+                chance, to, self.narrowed(cast, kept), tuple([(e, cast.groups[n]) for e, n in gone])
             )
-            played.gains["escaped", group.id] += throw.escapes
-            played.gains["hidden", group.id] += throw.hides
-            played.gains[MELEE, group.id] += throw.melee
-        packs = tuple(
-            [
-                (n, model.work.number(r.corners), r.leaves, reach[n])
-                for n, r in enumerate(rolls)
-                if reach[n]
-            ]
-        )
-        played.gains[VOLLEYS] += model.work.number(sum(rolls[each[0]].shoots for each in packs))
-        order = sorted(throws, key=lambda at: throws[at].rank)
-        groups = tuple(
-            [(at, throws[at].escapes + throws[at].hides, throws[at].spikes) for at in order]
-        )
-        fates, caught = self._fates(groups, packs, _can_be_come_to(node))
-        model.work.spend_numbers(len(fates))
-        for at, chance in caught.items():
-            played.gains["caught", node.fugitives[at].id] += chance
-        for left, (chance, clean) in fates.items():
-            played.include(model.after_the_dice(state, left), chance, clean)
-        return model.unless_endless(state, played)
+            for chance, to, kept, gone in self.moves.exits(rest)
+        ]
 
-    def _own_dice(self, group: Fugitives, perception: int, theirs: tuple[Handful, ...]) -> _Throw:
-        model, members = self.model, self._members[group.id]
-        dice, number = variant(model.house), model.work.number
-        if group.slowed:
-            members = Members(each.revised(slowed=True) for each in members)
-        count = dice.count("fugitives", members, group.is_acting)
-        own = Handful() if group.is_held else Handful(count, group.faces)
-        watch = hiding.Watch(perception, model.d20_scale)
-        chances = exits(members, own, watch, model.house, group.seeks_a_room)
-        melee = contact(dice, own, together(theirs))
-        return _Throw(quarry_rank(len(members), count), *map(number, (*chances, melee)))
 
-    def _fall(
-        self,
-        groups: tuple[tuple[int, Number, Number], ...],
-        packs: tuple[tuple[int, Number, bool, Bits], ...],
-        watched: Bits,
-    ) -> tuple[dict[_Left, list[Number]], dict[int, Number]]:
-        """Each way for the dice to fall, with its (chance, clean), and each group's chance of a catch.
-
-        The groups come in the order in which pursuers pick them, with their chances of going and of
-        spiking a room. Each pack has its chance of cornering, whether it then stays, and its reach.
-        """
-        fates: dict[_Left, list[Number]] = {_Left(): [1, 1]}
-        for at, goes, spikes in groups:
-            self.model.work.spend_numbers(2 * len(fates))
-            ways = ((goes, 0, 0), (spikes, 0, 1 << at), (1 - goes - spikes, 1 << at, 0))
-            fates = {
-                _Left(left.running | runs, left.shut_in | shuts): [chance * weight] * 2
-                for left, (chance, _) in fates.items()
-                for weight, runs, shuts in ways
-                if weight
-            }
-        caught: defaultdict[int, Number] = defaultdict(int)
-        for number, corners, leaves, reach in (each for each in packs if each[1]):
-            self.model.work.spend_numbers(2 * len(fates))
-            later: defaultdict[_Left, list[Number]] = defaultdict(lambda: [0, 0])
-            for left, (chance, clean) in fates.items():
-                at = next((at for at, _, _ in groups if (left.running & reach) >> at & 1), None)
-                misses = 1 if at is None else 1 - corners
-                if misses:
-                    later[left][0] += chance * misses
-                    later[left][1] += clean * misses
-                if at is not None:
-                    caught[at] += chance * corners
-                    fighting, captives = (
-                        left.fighting | leaves << number,
-                        left.captives | watched & 1 << at,
-                    )
-                    later[_Left(left.running ^ 1 << at, left.shut_in, fighting, captives)][0] += (
-                        chance * corners
-                    )
-            fates = later
-        return fates, caught
+def _pack_of(pack: Pursuers) -> _Pack:
+    foremost = pack.foremost_free_parts
+    free = (
+        (number, bool(part.slowed), part in foremost)
+        for part in pack.parts
+        if not part.held
+        for number in part.who
+    )
+    return _Pack(tuple(free), pack.is_acting, pack.faces, bool(pack.besieges))
 
 
 def _can_be_come_to(node: Node) -> Bits:
-    """The groups that have another behind them, once the party has parted."""
     if not any(pack.let_go for pack in node.packs):
         return 0
     return sum(
-        1 << at
-        for at, group in enumerate(node.fugitives)
+        1 << group.id
+        for group in node.fugitives
         if any(g.at.feet < group.at.feet and g.at.leads_to(group.at) for g in node.fugitives)
     )
+
+
+class _Chain:
+    """That of one party, with the loads that it has."""
+
+    def __init__(self, layouts: _Layouts, party: Sequence[Members]) -> None:
+        self._layouts, self._moves = layouts, layouts.moves
+        self._members = {members[0].id: members for members in party}
+        self._played, self._dice = cache(self._play), cache(self._chase_dice)
+        self._throw = cache(self._own_dice)
+
+    @property
+    def horizon(self) -> int:
+        return self._moves.horizon
+
+    def rank(self, standing: Standing) -> Any:
+        return self._moves.rank(standing[0])
+
+    def play(self, standing: Standing, round: int) -> markov.Round[Standing]:
+        return self._played(self._moves.in_round(standing[0], round), standing[1])
+
+    def _play(self, layout: int, cast: Cast) -> markov.Round[Standing]:
+        layouts, played = self._layouts, markov.Round[Standing]()
+        gains, fates = self._dice(layouts.table_of(layout), cast)
+        played.gains.update(gains)
+        self._moves.work.spend_numbers(4 + 2 * len(fates))
+        for left, (chance, clean) in fates.items():
+            for weight, to, kept, gone in layouts.exits(layout, left):
+                later = None if to is None else (to, layouts.narrowed(cast, kept))
+                played.onward[later] += chance * weight
+                is_clean = clean
+                for ending, number in gone:
+                    played.gains[ending, cast.groups[number]] += chance * weight
+                    is_clean = is_clean and ending != "caught"
+                if is_clean:
+                    played.unscathed[later] += clean * weight
+        if self._moves.is_endless(layout, (layout, cast), played):
+            return markov.endless(cast.groups[1:], self._moves.work)
+        return played
+
+    def _chase_dice(
+        self, table_number: int, cast: Cast
+    ) -> tuple[dict[Counted, Number], dict[Left, list[Number]]]:
+        """What they add to the totals, and each way for them to fall."""
+        table, number = self._layouts.tables[table_number], self._moves.work.number
+        rolls = [self._layouts.rolls(pack, cast.kinds) for pack in table.packs]
+        gains: defaultdict[Counted, Number] = defaultdict(int)
+        ranked, reach = [], defaultdict[int, Bits](int)
+        for thrower in table.throwers:
+            rolling = [n for n in thrower.watchers if not table.packs[n].is_at_a_room]
+            for n in rolling:
+                reach[n] |= 1 << thrower.number
+            id, theirs = cast.groups[thrower.number], together(rolls[n].dice for n in rolling)
+            best = max((rolls[n].perception for n in thrower.watchers), default=hiding.UNWATCHED)
+            rank, escapes, hides, spikes, melee = self._throw(id, thrower[1:-1], best, theirs)
+            gains.update({("escaped", id): escapes, ("hidden", id): hides, (MELEE, id): melee})
+            ranked.append((rank, Fleer(thrower.number, escapes + hides, spikes)))
+        gains[VOLLEYS] = number(sum(rolls[n].shoots for n in reach if rolls[n].shoots))
+        packs = (
+            Chaser(n, number(rolls[n].corners), rolls[n].leaves, reach[n]) for n in sorted(reach)
+        )
+        groups = tuple(fleer for _, fleer in sorted(ranked))
+        fates, caught = self._layouts.falls(groups, tuple(packs), table.can_be_come_to)
+        gains.update({("caught", cast.groups[n]): chance for n, chance in caught.items()})
+        return {what: gain for what, gain in gains.items() if gain}, fates
+
+    def _own_dice(
+        self, id: int, how: tuple[Any, ...], perception: int, theirs: Handful
+    ) -> tuple[Any, ...]:
+        """A group's rank as quarry, and its chances to escape, hide, spike a room and be struck."""
+        (is_held, is_slowed, is_acting, faces, seeks_a_room), house = how, self._moves.house
+        members = _with(self._members[id], slowed=True) if is_slowed else self._members[id]
+        count = variant(house).count("fugitives", members, is_acting)
+        own = Handful() if is_held else Handful(count, faces)
+        watch = hiding.Watch(perception, self._layouts.d20_scale)
+        chances = (
+            *exits(members, own, watch, house, seeks_a_room),
+            contact(variant(house), own, theirs),
+        )
+        return quarry_rank(len(members), count), *map(self._moves.work.number, chances)
