@@ -18,7 +18,10 @@ from headlong.mechanics.supplies import SUPPLIES
 from headlong.registry import PRICES_SECONDS, SYSTEMS, pricer_for
 from headlong.studies.sweeps import usual_values, variables
 from headlong.table.playing import prices
+from tests import dungeons
 from tests.random_play import random_move
+
+Row = tuple[str, str, str]
 
 STATES = 560
 ROUTE_STATES = 160
@@ -90,21 +93,31 @@ def _spread(timed: list[tuple[Any, float]]) -> str:
     return f"{ms(percentile(times, 0.95))}, and {ms(max(times))} at worst"
 
 
-def rows(states: list[hl.State]) -> Iterator[tuple[str, str, str]]:
+def _sampled(timed: list[tuple[hl.Odds, float]]) -> str:
+    sampled = [odds for odds, _ in timed if odds.runs]
+    return f"{len(sampled)}, and {sum(odds.is_too_rough for odds in sampled)} too large"
+
+
+def odds_rows(what: str, states: list[hl.State], target: str) -> Iterator[Row]:
     # The corpus is large, and a chase at the table does not pay for sweeping it.
     gc.freeze()
     odds = [_cpu_time(partial(hl.odds_of, each)) for each in states]
-    yield "Odds, 95th percentile", _spread(odds), "50 ms, and 500 ms"
-    yield f"States that are sampled, of {len(odds)}", str(sum(bool(o.runs) for o, _ in odds)), ""
+    yield f"Odds {what}", _spread(odds), target
+    yield f"  sampled, of {len(odds)}", _sampled(odds), ""
+
+
+def price_rows(what: str, states: list[hl.State]) -> Iterator[Row]:
     screens = [_cpu_time(partial(_screen, each)) for each in states if any(prices.on_offer(each))]
     found = [price for screen, _ in screens for price in screen.values()]
-    yield f"All the prices on a screen, of {len(screens)}", _spread(screens), "300 ms, and 1,000 ms"
+    yield f"All the prices on a screen {what}, of {len(screens)}", _spread(screens), "200 ms"
     sampled = sum(bool(price and price.sampled) for price in found)
-    yield f"Prices sampled and left out, of {len(found)}", f"{sampled} and {found.count(None)}", ""
-    advised = [each for each in states if each.can_be_planned]
-    advice = [_cpu_time(partial(hl.advise, each)) for each in advised]
-    yield f"Advice, of {len(advice)}", _spread(advice), "2,000 ms at worst"
-    yield "Advice that is the best found", str(sum(not a.complete for a, _ in advice)), ""
+    yield f"  sampled and left out, of {len(found)}", f"{sampled} and {found.count(None)}", "none"
+
+
+def advice_rows(what: str, states: list[hl.State]) -> Iterator[Row]:
+    advice = [_cpu_time(partial(hl.advise, each)) for each in states]
+    yield f"Advice {what}, of {len(advice)}", _spread(advice), "2,000 ms at worst"
+    yield "  the best found", str(sum(not each.complete for each, _ in advice)), ""
 
 
 def on_routes(count: int = ROUTE_STATES, seed: int = 0, most: int = 2) -> Iterator[hl.State]:
@@ -126,16 +139,48 @@ def on_routes(count: int = ROUTE_STATES, seed: int = 0, most: int = 2) -> Iterat
         yield state
 
 
-def route_rows(seeds: list[int]) -> Iterator[tuple[str, str, str]]:
-    for most, target in ((2, "300 ms"), (4, "1,000 ms at worst")):
-        states = [state for seed in seeds for state in on_routes(seed=seed, most=most)]
-        gc.freeze()
-        odds = [_cpu_time(partial(hl.odds_of, each)) for each in states]
-        yield f"Odds on a route, up to {most} groups a side", _spread(odds), target
-        yield f"Those that are sampled, of {len(odds)}", str(sum(bool(o.runs) for o, _ in odds)), ""
+def on_maps(count: int = ROUTE_STATES, seed: int = 0) -> Iterator[hl.State]:
+    """On a level of up to 36 rooms, once the party has parted and is in up to four groups."""
+    for number in range(count):
+        random, rules = Random(f"map {seed} {number}"), _WITH_ROUTES[number % len(_WITH_ROUTES)]
+        while not (parted := _parting(random, rules)):
+            continue
+        yield random.choice(parted)
+
+
+def _parting(random: Random, rules: str) -> list[hl.State]:
+    """The states of one random chase in which some groups have taken different passages."""
+    level = dungeons.random_level(random)
+    keys = {"map": level.text, "at": "1", "terrain": "dungeon", "refuge": None}
+    state, parted = hl.start(scenario(random, rules, **keys)), []
+    for _ in range(40):
+        if state.over:
+            break
+        state = hl.apply(state, dungeons.random_move(random, state)).state
+        spots = (hl.spot_of(state, group.members[0].name) for group in state.fugitives)
+        is_parted = len({(spot.start, spot.end) for spot in spots}) > 1
+        if is_parted and not state.over and max(len(state.fugitives), len(state.pursuers)) <= 4:
+            parted.append(state)
+    return parted
+
+
+def rows(seeds: list[int]) -> Iterator[Row]:
+    def of(make: Callable[..., Iterator[hl.State]], **how: int) -> list[hl.State]:
+        return [state for seed in seeds for state in make(seed=seed, **how)]
+
+    ordinary = of(corpus)
+    yield from odds_rows("with no ground", ordinary, "50 ms")
+    yield from price_rows("with no ground", ordinary)
+    yield from advice_rows("with no ground", [each for each in ordinary if each.can_be_planned])
+    yield from odds_rows("on a route, up to 2 groups a side", of(on_routes), "50 ms")
+    routes, maps = of(on_routes, most=4), of(on_maps)
+    yield from odds_rows("on a route, up to 4 groups a side", routes, "300 ms")
+    yield from odds_rows("on a map, with parted groups", maps, "300 ms")
+    yield from price_rows("on a route", routes)
+    yield from price_rows("on a map", maps)
+    # Advice is slow, so one state in five is enough. Five shares no factor with the four systems.
+    yield from advice_rows("on the ground, whatever roll is open", [*routes, *maps][::5])
 
 
 if __name__ == "__main__":
-    seeds = list(map(int, sys.argv[1:])) or [0, 1, 2]
-    states = [state for seed in seeds for state in corpus(seed=seed)]
-    print_table([*rows(states), *route_rows(seeds)])
+    print_table(rows(list(map(int, sys.argv[1:])) or [0, 1, 2]))

@@ -5,12 +5,13 @@ from dataclasses import replace
 from importlib import import_module
 from types import ModuleType
 
+from headlong.advice import obvious
 from headlong.advice.obvious import advise_any_rules
 from headlong.advice.plans import Advice, plans_for, ranked
 from headlong.advice.system import System
 from headlong.engine.rules import K, Rules
 from headlong.engine.state import State
-from headlong.errors import BadInput, Refused
+from headlong.errors import BadInput
 from headlong.mechanics.load import armour_notes
 from headlong.odds import compute
 from headlong.odds.falls import with_falls
@@ -19,7 +20,7 @@ from headlong.odds.pricer import Pricer
 from headlong.odds.simulation import Simulator, batches
 from headlong.odds.solver import states_for
 from headlong.odds.work import Work
-from headlong.words import quoted, stopped, suggestion
+from headlong.words import quoted, suggestion
 
 _NAMES = ("rout", "flight", "combined", "speed", "contest", "race", "evasion")
 """Each is a folder or a file in `systems/`."""
@@ -31,6 +32,8 @@ ADVICE_SECONDS = 1.7
 
 STUDY_SECONDS = 5
 """For odds that someone has asked for away from the table, and will wait for."""
+
+_IN_MID_ROUND = "Whatever cannot be done now counts as soon as it can be."
 
 _SECONDS_WITH_NO_SOLVER = 8
 _SECONDS_IF_ONLY_SAMPLED = 3
@@ -87,12 +90,12 @@ def system_of(rules: Rules) -> System:
     return next(ours, System(rules, adviser=advise_any_rules))
 
 
-def pricer_for(state: State, seconds: float) -> Pricer:
+def pricer_for(state: State, seconds: float, for_prices: bool = True) -> Pricer:
     solver = system_of(state.rules).solver
     if not solver:
         least = _SECONDS_IF_ONLY_SAMPLED if state.rules.only_sampled else _SECONDS_WITH_NO_SOLVER
         seconds = max(seconds, least)
-    return Pricer(state, solver, seconds)
+    return Pricer(state, solver, seconds, for_prices)
 
 
 def odds_of(
@@ -107,7 +110,7 @@ def odds_of(
         solver = system_of(state.rules).solver
         found = compute.computed(state, solver, Work(exact, states_for(solver)))
     else:
-        found = pricer_for(state, seconds).baseline
+        found = pricer_for(state, seconds, for_prices=False).baseline
     return with_falls(state, found) if falls else found
 
 
@@ -127,16 +130,16 @@ def simulate(
 
 
 def advise(state: State, seconds: float = ADVICE_SECONDS) -> Advice:
-    """What the players can do before this round's dice, and what each plan is worth.
+    """What the players can do, and what each plan is worth.
 
     If the `seconds` run out, it gives the best plans found, and is not `complete`.
     """
-    pricer = pricer_for(compute.without_wounds(state), seconds)
+    pricer = pricer_for(compute.without_wounds(state), seconds, for_prices=False)
     if state.over:
         return ranked(plans_for(pricer, [()]), pricer, True, "The chase is already settled.")
-    if state.asides:
-        raise Refused(f"Advice must wait for this: {stopped(state.prompts[0].text)}", "mid_round")
-    if not state.can_be_planned:
-        raise Refused("Advice is for the top of a round. Finish this one first.", "mid_round")
-    advice = system_of(state.rules).adviser(pricer)
+    if state.can_be_planned:
+        advice = system_of(state.rules).adviser(pricer)
+    else:
+        advice = obvious.advise(pricer, complete=False)
+        advice = replace(advice, notes=(*advice.notes, _IN_MID_ROUND))
     return replace(advice, notes=(*advice.notes, *armour_notes(state)))

@@ -10,6 +10,7 @@ from headlong.engine.command import Command
 from headlong.engine.creatures import Members
 from headlong.engine.play import apply_all
 from headlong.engine.state import State
+from headlong.engine.turn import Turn
 from headlong.errors import HeadlongError
 from headlong.mechanics import stats
 from headlong.mechanics.grouping import Split
@@ -82,6 +83,8 @@ class Advice:
 
     def verdicts(self) -> list[str]:
         """What to do, in a sentence or two."""
+        if self.baseline.is_too_rough:
+            return ["This chase is too large for advice."]
         if self.futile:
             nothing = "nothing" if self.complete else "nothing that was tried"
             return [f"Just run: {nothing} does better. {_prospects(self.baseline)}"]
@@ -96,7 +99,8 @@ class Advice:
 
     def highlights(self, most: int = 8) -> list[Plan]:
         """Running, the tricks, and the plans that nothing cheaper beats, cheapest first."""
-        useful = (plan for plan in self.options if not self._wastes_a_trick(plan))
+        priced = () if self.baseline.is_too_rough else self.options
+        useful = (plan for plan in priced if not self._wastes_a_trick(plan))
         cheapest = sorted(useful, key=lambda plan: (plan.dropped, bool(plan.commands)))
         if len(cheapest) <= most:
             return cheapest
@@ -182,7 +186,7 @@ def is_possible(state: State, commands: Sequence[Command]) -> bool:
 
 
 def describe(state: State, commands: Sequence[Command], odds: Odds) -> Plan:
-    after = apply_all(state, commands).state
+    after = _foreseen(state, commands)
     shedding = {state.find(each.creature)[0] for each in commands if isinstance(each, Drop)}
     dropped = sum(each[stats.LOAD] - after.find(each.id)[0][stats.LOAD] for each in shedding)
     return Plan(_in_words(state, commands, after), dropped, tuple(commands), odds)
@@ -191,8 +195,17 @@ def describe(state: State, commands: Sequence[Command], odds: Odds) -> Plan:
 def plan_in_words(state: State, commands: Sequence[Command]) -> str:
     """Its splits and drops. A trick has a sentence of its own."""
     told = [each for each in commands if isinstance(each, Split | Drop)]
-    words = _in_words(state, told, apply_all(state, commands).state)
+    words = _in_words(state, told, _foreseen(state, commands))
     return uncapital(words) if isinstance(told[0], Split) else words
+
+
+def _foreseen(state: State, commands: Sequence[Command]) -> State:
+    """After these, with any split made that has yet to wait its turn."""
+    turn = Turn(apply_all(state, commands).state)
+    for command in turn.state.deferred:
+        if isinstance(command, Split) and command in commands:
+            command.carry_out(turn)
+    return turn.state
 
 
 def _before(state: State, commands: Sequence[Command], command: Command) -> State:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from headlong.engine.state import State
 from headlong.errors import BadInput
-from headlong.odds.figures import Odds, Prospect
+from headlong.odds.figures import ENOUGH_RUNS, Odds, Prospect
 from headlong.odds.simulation import Batch, Simulator, with_wounds
 from headlong.words import listed, opening
 
@@ -27,13 +27,13 @@ def can_fall(state: State) -> bool:
 def sample_falls(state: State) -> Odds:
     """Odds with every attack rolled. The dice are always the same, so that figures hold still."""
     simulator = Simulator(state, None, wounds=True)
-    return simulator.odds([simulator.play(Batch("falls", _RUNS), _EVENTS)])
+    odds = simulator.odds([simulator.play(Batch("falls", _RUNS), _EVENTS)])
+    return replace(odds, is_too_rough=odds.runs < ENOUGH_RUNS)
 
 
 def with_falls(state: State, odds: Odds) -> Odds:
-    if not can_fall(state):
+    if not can_fall(state) or (sample := sample_falls(state)).is_too_rough:
         return odds
-    sample = sample_falls(state)
     pairs = zip(odds.fugitives, sample.fugitives, strict=True)
     fugitives = tuple(replace(each, falls=sampled.falls) for each, sampled in pairs)
     return replace(odds, fugitives=fugitives, falls_runs=sample.runs, wounds_untold=False)

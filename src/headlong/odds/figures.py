@@ -29,6 +29,10 @@ ENDING_WORDS = {ending: ending.replace("_", " ") for ending in ENDINGS}
 
 WOUNDS_POINTER = "For each character's chance of falling on the way: headlong simulate --wounds"
 
+ENOUGH_RUNS = 100
+"""To know any chance to within 10 points. A figure from fewer is shown only if it was asked for."""
+TOO_LARGE = "This chase is too large for odds."
+
 Method = Literal["exact", "computed", "sampled"]
 Measure = tuple[str, str | int]
 """A figure's name, and the entry's name or creature's id that it is for, if any."""
@@ -98,6 +102,8 @@ class Odds:
     """By number of rounds, the chance of lasting exactly so long. It stops where that is nil."""
     assumptions: tuple[str, ...]
     runs: int = 0
+    is_too_rough: bool = False
+    """Whether time ran out before there were `ENOUGH_RUNS`, so that screens show no figure."""
     falls_runs: int = 0
     """The chases from which each `falls` is sampled, if those were added to other odds."""
     wounds_untold: bool = False

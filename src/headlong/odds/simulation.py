@@ -24,14 +24,13 @@ from headlong.engine.state import State
 from headlong.errors import BadInput
 from headlong.odds import clock
 from headlong.odds.compute import without_wounds
-from headlong.odds.figures import Figure, Measure, Odds, assemble, entries, measure
+from headlong.odds.figures import ENOUGH_RUNS, Figure, Measure, Odds, assemble, entries, measure
 from headlong.odds.general import rounds_before
 from headlong.odds.solver import Solver
 from headlong.odds.tally import ALL_AWAY, ENDLESS, FELL, ROUNDS, Counted, Number, Tally
 
 _Z = 1.959964
 _CHANCES = frozenset({"all_away", "away", "endless", FELL, *ENDINGS})
-_FEWEST_RUNS = 10
 _BATCH = 50
 _MOST_REMEMBERED = 5_000
 
@@ -135,14 +134,18 @@ class Simulator:
         self._room = _MOST_REMEMBERED
 
     def play(self, batch: Batch, effort: float = inf) -> Sample:
-        """It stops early once it has spent so much `effort`, counted in events."""
+        """It stops early once it has spent so much `effort`, counted in events, or up to three times
+        that to get `ENOUGH_RUNS`."""
         random, sample = Random(batch.seed).random, Sample()
 
         def roll(_: Prompt, dice: Dice) -> Faces:
             return tuple([int(random() * dice.sides) + 1 for _ in range(dice.count)])
 
-        while sample.runs < batch.runs and (effort > 0 or sample.runs < _FEWEST_RUNS):
-            effort -= self._play_one(sample, roll)
+        spent = 0
+        while sample.runs < batch.runs and spent < effort * (
+            1 if sample.runs >= ENOUGH_RUNS else 3
+        ):
+            spent += self._play_one(sample, roll)
         return sample
 
     def play_on(self, dice: SharedDice, runs: int, until: float) -> Sample:

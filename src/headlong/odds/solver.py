@@ -34,14 +34,16 @@ def as_read(_: State, replies: Replies) -> Hashable:
 
 @dataclass(frozen=True)
 class Solver:
-    ready: Callable[[State], bool]
+    """With no `solve` of its own, it only gives hints to the general solver."""
+
+    ready: Callable[[State], bool] = lambda _: False
     """Whether it can take this state. The engine plays any other until it can."""
-    solve: Callable[[State, Work], Tally | Start | None]
+    solve: Callable[[State, Work], Tally | Start | None] = lambda *_: None
     """Totals from this round on, for the groups in play, each under its first member's id. It may
     give a start in a chain that has those, or None if on a closer look it cannot take the state."""
-    models: frozenset[type[Record]]
+    models: frozenset[type[Record]] = frozenset()
     """The records that it takes account of, or that cannot matter. It declines any other."""
-    future: Callable[[State], Hashable]
+    future: Callable[[State], Hashable] = lambda state: state
     """As `Rules.future`. It is kept here so that rules derived from these do not inherit it."""
     shortcut: Callable[[State, Work], Outcomes | None] = lambda *_: None
     """For a stage with too many dice to walk: what can come of it, if it knows."""

@@ -11,13 +11,20 @@ from headlong.engine.rules import Rules
 from headlong.engine.state import State
 from headlong.errors import HeadlongError
 from headlong.odds import falls
-from headlong.odds.figures import ENDING_WORDS, Odds
+from headlong.odds.figures import ENDING_WORDS, TOO_LARGE, Odds
 from headlong.odds.pricer import Pricer
 from headlong.pages import charts, reading_page
 from headlong.pages.http import Job, Response, address, status_of
 from headlong.pages.rendering import render
 from headlong.readers.scenario import make_scenario
-from headlong.registry import PRICES_SECONDS, STUDY_SECONDS, advise, odds_of, pricer_for
+from headlong.registry import (
+    ODDS_SECONDS,
+    PRICES_SECONDS,
+    STUDY_SECONDS,
+    advise,
+    odds_of,
+    pricer_for,
+)
 from headlong.scenario import Scenario, start
 from headlong.store.absent_rules import check_playable
 from headlong.store.decoding import decode
@@ -54,8 +61,9 @@ def _figures(state: State, odds: Odds, wounds: str) -> dict[str, Any]:
 def _odds(data: Data, own: Own) -> Response:
     """All that the chase page itself shows of them."""
     state, view = _state(data, own), data["view"]
-    offers = prices.on_offer(state)
-    pricer = pricer_for(state, PRICES_SECONDS if offers else PRICES_SECONDS / 4)
+    offers, asked = prices.on_offer(state), [each for each in state.prompts if each.seconds]
+    pricer = pricer_for(state, PRICES_SECONDS if offers or asked else ODDS_SECONDS)
+    ways = prices.ways(pricer, asked)
     best = prices.best_choices(state, offers, prices.prices(pricer, offers))
     choices = [
         {
@@ -67,7 +75,6 @@ def _odds(data: Data, own: Own) -> Response:
     ]
     wounds = _wounds_address(state, id=view["chase"], revision=view["revision"])
     shown = _on_tokens(state, pricer.baseline)
-    ways = prices.ways_of_all(state)
     return render("partials/odds", **shown, view=view, choices=choices, wounds=wounds, ways=ways)
 
 
@@ -86,6 +93,8 @@ def _label(state: State, offer: Offer) -> str:
 
 def _on_tokens(state: State, odds: Odds) -> dict[str, Any]:
     """Each group's chance, and a line for the whole side's."""
+    if odds.is_too_rough:
+        return {"odds": odds, "chances": {}, "outlook": TOO_LARGE}
     chances = {group.id: prices.chance(odds, group.members.ids) for group in state.fugitives}
     whole = percent(odds.for_players(odds.all_away).value)
     if len(state.side("fugitives")) == 1:
@@ -143,6 +152,8 @@ def _advice(data: Data, own: Own) -> Response:
 
 def _wounds(data: Data, own: Own) -> Response:
     sample = falls.sample_falls(_state(data, own))
+    if sample.is_too_rough:
+        return render("partials/wounds", runs=0)
     risks = falls.at_risk(sample.fugitives)
     everyone, likeliest = falls.falls_in_words(risks), falls.falls_in_words(risks[:1])
     return render("partials/wounds", runs=sample.runs, everyone=everyone, likeliest=likeliest)

@@ -46,6 +46,8 @@ class Grid:
 
 
 def _away(row: Row) -> str:
+    if row.odds.is_too_rough:
+        return "?"
     return ("~" if row.odds.runs else "") + percent(row.odds.all_away.value)
 
 

@@ -301,7 +301,9 @@ class Table:
         now = self._playable(chase)
         asked = (each for each in now.state.prompts if each.seconds)
         prompt = next((each for each in asked if key in ("", prompt_key(now.header, each))), None)
-        return prices.ways(now.state, prompt) if prompt else {}
+        if not prompt:
+            return {}
+        return prices.ways(pricer_for(now.state, PRICES_SECONDS), [prompt])[prompt.owner]
 
     def worth(self, chase: int, command: Command) -> str:
         """In a line, what a command would do to the chances of the whole side."""

@@ -41,6 +41,9 @@ def grid(*headers: str, right: tuple[int, ...] = ()) -> Grid:
 
 def show_odds(odds: Odds, out: Console | None = None) -> None:
     out = out or console()
+    if odds.is_too_rough:
+        out.print(f"{odds.assumptions[0]} `headlong simulate` takes as long as it needs.")
+        return
     melee = any(each.melee_rounds for each in odds.fugitives)
     falls = any(each.falls for each in odds.fugitives)
     aim = "Is caught" if odds.pursuing else "Gets away"

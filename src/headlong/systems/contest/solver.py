@@ -42,6 +42,5 @@ SOLVER = Solver(
     ready=lambda state: not state.asides,
     solve=_solve,
     models=frozenset({Dropped, Held}),
-    future=lambda state: state,
     counts_heads=lambda _: False,
 )

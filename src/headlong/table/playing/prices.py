@@ -18,18 +18,12 @@ from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.tricks import Trick
 from headlong.odds.figures import Odds
 from headlong.odds.pricer import Pricer
-from headlong.registry import odds_of
 from headlong.words import percent
 
 UNPRICED = "no time to price"
 BEST_CHOICES = 3
 _NOISE = 0.1
-_SECONDS_FOR_WAYS = 0.7
-_MOST_PRICED_APART = 2
-_FEWEST_RUNS = 20
-"""A way's figure from a smaller sample would mislead, so it has none."""
 _WORTH_A_PLACE = 0.005
-_ROUGH = 0.1
 
 
 class Change(NamedTuple):
@@ -81,7 +75,7 @@ class Price:
 
     def _with_remarks(self, text: str, why: str) -> str:
         if self.sampled:
-            text += " (roughly sampled)" if self.margin > _ROUGH else " (sampled)"
+            text += " (sampled)"
         if self.cost:
             text += f", but the others {self.cost}"
         return f"{text}: {why}" if why else text
@@ -143,50 +137,44 @@ def prices(pricer: Pricer, offers: Iterable[Offer]) -> dict[Command, Price | Non
     """By each offer's command. It has None if the pricer's time ran out before its turn."""
     offers = list(offers)
     found = pricer.odds_after((offer.command,) for offer in offers)
+    if pricer.baseline.is_too_rough:
+        found = {}
     return {
         offer.command: _price(pricer, offer) if (offer.command,) in found else None
         for offer in offers
     }
 
 
-def ways(state: State, prompt: Prompt) -> dict[str, str]:
-    """At a map's junction, by each option's id, such as "0%, a dead end".
+def ways(pricer: Pricer, prompts: Sequence[Prompt]) -> dict[str, dict[str, str]]:
+    """At a map's junction: by each asked group's id and each option's, such as "0%, a dead end".
 
     Any others who are being asked are taken to go the assumed way.
     """
-    return _ways(state, [prompt])[prompt.owner]
-
-
-def ways_of_all(state: State) -> dict[str, dict[str, str]]:
-    """By the id of each group that is asked, in the time that one would have."""
-    return _ways(state, [each for each in state.prompts if each.seconds])
-
-
-def _ways(state: State, prompts: Sequence[Prompt]) -> dict[str, dict[str, str]]:
-    # Many groups would leave each way a sample too small to mean anything. They are priced as if
-    # they all took it, which needs only one chase for each way.
-    together = len(prompts) > _MOST_PRICED_APART
+    state = pricer.state
     cases = {
-        (prompt, option): _answers(state, prompts if together else [prompt], option)
+        (prompt, option): _answers(state, prompt, option)
         for prompt in (prompts if map_of(state) else ())
         for option in prompt.options
     }
-    after = {answers: apply_all(state, answers).state for answers in dict.fromkeys(cases.values())}
-    odds = {key: odds_of(after[key], seconds=_SECONDS_FOR_WAYS / len(after)) for key in after}
+    odds = pricer.odds_after(cases.values())
     found: dict[str, dict[str, str]] = {each.owner: {} for each in prompts}
-    for (prompt, option), key in cases.items():
-        ids = state.group(prompt.owner).members.ids
-        words = ("≈" if odds[key].runs or together else "") + percent(chance(odds[key], ids))
-        parts = [] if 0 < odds[key].runs < _FEWEST_RUNS else [words]
-        parts += ["a dead end"] * _is_at_a_dead_end(after[key], after[key].find(ids[0])[1])
+    for (prompt, option), answers in cases.items():
+        ids, after, parts = (
+            state.group(prompt.owner).members.ids,
+            apply_all(state, answers).state,
+            [],
+        )
+        if answers in odds:
+            parts.append(("≈" if odds[answers].runs else "") + percent(chance(odds[answers], ids)))
+        if _is_at_a_dead_end(after, after.find(ids[0])[1]):
+            parts.append("a dead end")
         found[prompt.owner][option.id] = ", ".join(parts)
     return found
 
 
-def _answers(state: State, taking: Sequence[Prompt], way: Option) -> tuple[Answer, ...]:
+def _answers(state: State, taking: Prompt, way: Option) -> tuple[Answer, ...]:
     return tuple(
-        Answer(each.id, way.id if each in taking and way in each.options else each.default)
-        for each in state.prompts
+        Answer(each.id, way.id if each == taking else each.default) for each in state.prompts
     )
 
 
