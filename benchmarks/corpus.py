@@ -150,7 +150,7 @@ def on_maps(count: int = ROUTE_STATES, seed: int = 0) -> Iterator[hl.State]:
 
 def _parting(random: Random, rules: str) -> list[hl.State]:
     """The states of one random chase in which some groups have taken different passages."""
-    level = dungeons.random_level(random)
+    level = dungeons.random_level(random, landmarks=("statue",))
     keys = {"map": level.text, "at": "1", "terrain": "dungeon", "refuge": None}
     state, parted = hl.start(scenario(random, rules, **keys)), []
     for _ in range(40):

@@ -67,7 +67,7 @@ class Level:
         return len(self.passages) >= len(self.rooms)
 
 
-def random_level(random):
+def random_level(random, landmarks=_ALSO):
     """Rooms on a grid of up to three floors, with loops."""
     level, rooms = Level(rooms={"1": ""}), {(0, 0, 0): "1"}
     for _ in range(random.randint(8, 36)):
@@ -79,7 +79,10 @@ def random_level(random):
         end = rooms.setdefault(there, str(len(rooms) + 1))
         level.rooms.setdefault(end, random.choice([""] * 12 + ["exit", "pit", "lair: 2 ogres"]))
         if not {(start, end), (end, start)} & level.passages.keys():
-            feet, thing = random.choice((20, 30, 40, 60, 90)), random.choice(_IN_PASSAGES + _ALSO)
+            feet, thing = (
+                random.choice((20, 30, 40, 60, 90)),
+                random.choice(_IN_PASSAGES + landmarks),
+            )
             at = random.choice((feet // 2, feet // 2, 10, 0, feet))
             level.passages[start, end] = feet, direction, thing, at
     return level

@@ -90,6 +90,6 @@ SOLVER = Solver(
     Evasion.start,
     entering.MODELS,
     _future,
-    counts_heads=lambda state: not in_dungeon(state) or is_laid(state),
+    counts_heads=lambda state: not in_dungeon(state) or entering.counts_heads(state),
     waiting=(Spike,),
 )

@@ -6,7 +6,6 @@ from math import inf
 from headlong.engine.state import State
 from headlong.mechanics import hope, track
 from headlong.mechanics.doors import is_spiking
-from headlong.mechanics.ground.graph import is_laid
 from headlong.mechanics.ground.spots import lag
 from headlong.mechanics.ground.trails import FAR
 from headlong.mechanics.hindrances import is_acting, settles_in
@@ -164,6 +163,6 @@ SOLVER = Solver(
     Flight.start,
     entering.MODELS | {Seen},
     future,
-    counts_heads=is_laid,
+    counts_heads=entering.counts_heads,
     waiting=(Spike,),
 )

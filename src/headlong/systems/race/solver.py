@@ -16,7 +16,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from copy import copy
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 from operator import mul, sub
 from typing import NamedTuple
@@ -93,12 +93,15 @@ def _has_one_course(state: State, pack: Group, rounds: int) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
+def _places(least: float, step: float, sums: int) -> tuple[float, ...]:
+    return tuple(along(least, step * more) for more in range(sums))
+
+
 def _course(state: State, group: Group, rounds: int) -> Course:
     step = state.house[RACE_STEP]
-    places = tuple(
-        tuple(along(least, step * more) for more in range(sums))
-        for least, sums in map(max, _ranges(state, group, rounds))
-    )
+    ranges = map(max, _ranges(state, group, rounds))
+    places = tuple(_places(least, step, sums) for least, sums in ranges)
     return Course(places, rounds_left(state, group))
 
 

@@ -8,6 +8,7 @@ from headlong.engine.records import changed
 from headlong.engine.state import State
 from headlong.mechanics import doors, refuge, stats
 from headlong.mechanics.attacks import Announced
+from headlong.mechanics.attempts import Attempt
 from headlong.mechanics.ground import plans, spots
 from headlong.mechanics.ground.graph import graph_of, is_laid
 from headlong.mechanics.ground.spots import LetGo, trail
@@ -49,6 +50,21 @@ Who = Callable[[Sequence[Creature]], tuple[int, ...]]
 def is_ready(state: State) -> bool:
     """Whether a round is about to start, with nobody in a melee."""
     return state.at_top and not any(group.status is Status.ENGAGED for group in state.groups)
+
+
+def counts_heads(state: State) -> bool:
+    """As `Solver.counts_heads`. On the ground, a pack divides by heads, and a lair counts them."""
+    if not is_laid(state):
+        return False
+    attempts = (prompt.payload for prompt in state.prompts)
+    if not all(
+        isinstance(each, Attempt) and each.effect in ("held", "slowed") for each in attempts
+    ):
+        return True
+    try:
+        return any(pack.let_go for pack in node_of(state, lambda _: ()).packs)
+    except Unfit:
+        return True
 
 
 def node_of(state: State, who: Who) -> Node:
