@@ -204,7 +204,7 @@ def example(name, **changes):
 def brute_force(state, exact=True):
     """The general solver alone, told only what the future depends on."""
     own = system_of(state.rules).solver
-    solver = Solver(lambda _: False, own.solve, own.models, own.future)
+    solver = Solver(models=own.models, future=own.future)
     return computed(state, solver, Work(exact, states=10**9))
 
 

@@ -72,10 +72,10 @@ class _General:
 
     def solve(self) -> Tally:
         tally, one = Tally(), self.work.number(1)
-        tally.add_endings(_settled(self.start))
+        tally.add_endings(settled(self.start))
         clean = (
             self.work.number(0)
-            if self._any_caught_for_good(_settled(self.start), self.start)
+            if self._any_caught_for_good(settled(self.start), self.start)
             else one
         )
         due: defaultdict[int, Chances] = defaultdict(dict)
@@ -126,7 +126,10 @@ class _General:
         if not state.at_top:
             node: Hashable = state
         elif self.future:
-            node = self.future(state), self.solver and self.solver.unmodelled(state), state.deferred
+            # Until catches are final they are not counted, so they must not be forgotten either.
+            out = () if self._catches_are_final(state) else tuple(settled(state))
+            others = self.solver and self.solver.unmodelled(state)
+            node = self.future(state), others, state.deferred, out
         else:
             prompts = tuple(changed(prompt, id="", text="") for prompt in state.prompts)
             node = changed(state, round=0, stage=changed(state.stage, prompts=prompts))
@@ -161,23 +164,22 @@ class _General:
     def _play_from(self, state: State) -> _Play:
         self.work.check_the_time()
         if self.solver and self.solver.takes(state):
-            rest = self.solver.solve(state, self.work)
-            if isinstance(rest, markov.Start):
-                return _Play(is_handed_over=True, start=rest)
-            if rest:
+            if rest := self.solver.solve(state, self.work):
                 rest.share_within(state.fugitives)
                 return _Play(rest, is_handed_over=True)
+            if start := self.solver.chain(state, self.work):
+                return _Play(is_handed_over=True, start=start)
         if state.is_endless:
             return self._endless(state)
-        play, before = _Play(), _settled(state)
+        play, before = _Play(), settled(state)
         # Each exit below counts all settled groups, so take off those that were settled already.
         play.gains.add_endings(before, -1)
         for reached, chance in walk(state, self._is_a_stop, self.work, play.gains, self.solver):
             after = unwatched(reached)
-            settled = _settled(after)
-            play.gains.add_endings(settled, chance)
+            out = settled(after)
+            play.gains.add_endings(out, chance)
             counted = {group.id for group in before} if self._catches_are_final(state) else ()
-            lost = [group for group in settled if group.id not in counted]
+            lost = [group for group in out if group.id not in counted]
             rounds = rounds_before(after) - rounds_before(state)
             play.exits.append(
                 _Exit(self._node(after), rounds, chance, self._any_caught_for_good(lost, after))
@@ -188,7 +190,7 @@ class _General:
         play = _Play()
         play.gains.add_endings(state.fugitives)
         lost = not self._catches_are_final(state) and any(
-            group.ending == "caught" for group in _settled(state)
+            group.ending == "caught" for group in settled(state)
         )
         play.gains.add({ALL_AWAY: int(not lost), ENDLESS: 1})
         return play
@@ -254,7 +256,8 @@ def _after(rounds: int, node: Hashable) -> tuple[int, Hashable] | None:
     return None if node is None and rounds == 1 else (rounds - 1, node)
 
 
-def _settled(state: State) -> list[Group]:
+def settled(state: State) -> list[Group]:
+    """The fugitives whose chase has ended."""
     return [g for g in state.side("fugitives") if state.over or g.status not in IN_PLAY]
 
 

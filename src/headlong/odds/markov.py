@@ -118,6 +118,17 @@ def totals(chain: Chain[Node], starts: Chances[Node], round: int, work: Work) ->
     return tally
 
 
+def play_out(start: Start) -> Tally:
+    """One chase, from a chain that was made for `Sampling`."""
+    tally, state, round = Tally(), start.state, start.round
+    while state is not None:
+        played = start.chain.play(state, round)
+        tally.add(played.gains)
+        tally.sums[ROUNDS] += not played.endless
+        state, round = next(iter(played.onward), None), round + 1
+    return tally
+
+
 def solve(starts: Chances[Node], play: Callable[[Node], Round[Node]], work: Work) -> Tally:
     """For a finite chain, which may have cycles."""
     rounds = _explore(starts, play, work)

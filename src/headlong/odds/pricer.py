@@ -20,7 +20,7 @@ from headlong.odds.compute import computed
 from headlong.odds.figures import ENOUGH_RUNS, Odds
 from headlong.odds.simulation import Sample, SharedDice, Simulator
 from headlong.odds.solver import Solver, states_for
-from headlong.odds.work import Known, Work
+from headlong.odds.work import Known, Sampling, Work
 
 Course = tuple[Command, ...]
 """Commands that are given now, in this order, with nothing further."""
@@ -52,6 +52,7 @@ class Pricer:
         self._odds: dict[Hashable, Odds] = {}
         self._samples: dict[Hashable, list[Sample]] = {}
         self._simulators: dict[Hashable, Simulator] = {}
+        self._sampling = Sampling()
         self._dice: list[SharedDice] = []
         self.ran_out_of_time = False
         """Whether some course that was asked for has got no odds at all."""
@@ -127,7 +128,9 @@ class Pricer:
             if batch == len(self._dice):
                 self._dice.append(SharedDice(batch))
             if course not in self._simulators:
-                self._simulators[course] = Simulator(self._after(course), self._solver)
+                self._simulators[course] = Simulator(
+                    self._after(course), self._solver, False, self._sampling
+                )
             sample = self._simulators[course].play_on(self._dice[batch], _RUNS_AT_A_TIME, until)
             # A batch that was cut short could not be compared with the others.
             if sample.runs == _RUNS_AT_A_TIME or is_the_first:

@@ -22,12 +22,13 @@ from headlong.engine.play import Result, apply, apply_replies
 from headlong.engine.prompts import Prompt, Reply
 from headlong.engine.state import State
 from headlong.errors import BadInput
-from headlong.odds import clock
+from headlong.odds import clock, markov
 from headlong.odds.compute import without_wounds
 from headlong.odds.figures import ENOUGH_RUNS, Figure, Measure, Odds, assemble, entries, measure
-from headlong.odds.general import rounds_before
+from headlong.odds.general import rounds_before, settled
 from headlong.odds.solver import Solver
 from headlong.odds.tally import ALL_AWAY, ENDLESS, FELL, ROUNDS, Counted, Number, Tally
+from headlong.odds.work import Sampling
 
 _Z = 1.959964
 _CHANCES = frozenset({"all_away", "away", "endless", FELL, *ENDINGS})
@@ -84,7 +85,7 @@ class SharedDice:
     """
 
     def __init__(self, seed: int) -> None:
-        self._random = Random(seed).random
+        self.seed, self._random = seed, Random(seed).random
         self._draws: defaultdict[Hashable, list[float]] = defaultdict(list)
 
     def for_run(self, run: int) -> Roller:
@@ -115,20 +116,29 @@ class _Node:
         self.state = state
         self.steps: dict[Hashable, _Step] = {}
         self.endless = state.is_endless
+        self.start: markov.Start | None = None
+        """In the solver's own chain, if the rest of the chase is played there."""
 
 
 class Simulator:
     """With `wounds`, attacks are rolled, and each fugitive gets a chance of falling.
 
     Given a solver, which says what dice and states come to the same thing, it remembers the
-    engine's answer to each, and does not ask twice.
+    engine's answer to each, and does not ask twice. Given `sampling` too, it leaves the engine
+    for the solver's own chain as soon as that can take over.
     """
 
-    def __init__(self, state: State, solver: Solver | None, wounds: bool = False) -> None:
-        self._start = _Node(with_wounds(state) if wounds else without_wounds(state))
-        self._wounds = wounds
+    def __init__(
+        self,
+        state: State,
+        solver: Solver | None,
+        wounds: bool = False,
+        sampling: Sampling | None = None,
+    ) -> None:
+        self._wounds, self._sampling = wounds, sampling
         # With wounds, no state comes up twice.
         self._solver = None if wounds else solver
+        self._start = self._new_node(with_wounds(state) if wounds else without_wounds(state))
         self._entries = entries(state.creatures("fugitives"))
         self._tops: dict[Hashable, _Node] = {}
         self._room = _MOST_REMEMBERED
@@ -152,6 +162,8 @@ class Simulator:
         """It plays one at the least, and no more once the clock is past `until`."""
         sample = Sample()
         for run in range(runs):
+            if self._sampling:
+                self._sampling.random.seed(dice.seed * runs + run)
             self._play_one(sample, dice.for_run(run))
             if clock.now() > until:
                 break
@@ -160,13 +172,21 @@ class Simulator:
     def _play_one(self, sample: Sample, roll: Roller) -> int:
         """Add a chase to the sample, and give the effort that it took."""
         node, run, rounds, effort = self._start, Tally(), 0, 0
-        while not node.state.over:
+        while not (node.state.over or node.start):
             node, counted, played, spent = self._step(node, roll)
             rounds += played
             effort += spent
             for key, times in counted:
                 run.sums[key] += times
-        self._count(sample, run, node.state, rounds)
+        run.sums[ROUNDS] = rounds
+        if node.start:
+            rest = markov.play_out(node.start)
+            rest.share_within(node.state.fugitives)
+            run.add(rest.sums)
+        elif node.state.outcome == "endless":
+            run.sums[ENDLESS] = 1
+        run.add_endings(settled(node.state))
+        self._count(sample, run)
         return effort
 
     def odds(
@@ -211,20 +231,22 @@ class Simulator:
 
     def _node(self, state: State) -> _Node:
         if not (self._solver and state.at_top and self._room > 0):
-            return _Node(state)
+            return self._new_node(state)
         fates = tuple((group.members.ids, group.status) for group in state.side("fugitives"))
         key = self._solver.future(state), self._solver.unmodelled(state), fates, state.deferred
-        return self._tops.get(key) or self._tops.setdefault(key, _Node(state))
+        return self._tops.get(key) or self._tops.setdefault(key, self._new_node(state))
 
-    def _count(self, sample: Sample, run: Tally, end: State, rounds: int) -> None:
-        fugitives = end.side("fugitives")
-        run.add_endings(fugitives)
-        run.sums[ROUNDS] = rounds
-        run.sums[ALL_AWAY] = float(all(group.ending != "caught" for group in fugitives))
-        if end.outcome == "endless":
-            run.sums[ENDLESS] = 1
-        else:
-            sample.lengths[rounds] += 1
+    def _new_node(self, state: State) -> _Node:
+        node, solver = _Node(state), self._solver
+        if self._sampling and solver and not state.over and solver.takes(state):
+            node.start = solver.chain(state, self._sampling)
+        return node
+
+    def _count(self, sample: Sample, run: Tally) -> None:
+        is_anyone_caught = any(times for (what, _), times in run.sums.items() if what == "caught")
+        run.sums[ALL_AWAY] = float(not is_anyone_caught)
+        if not run.sums[ENDLESS]:
+            sample.lengths[int(run.sums[ROUNDS])] += 1
         for name, value in measure(run.sums, self._entries).items():
             if value:
                 sample.sums[name] += value

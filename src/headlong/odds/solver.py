@@ -38,9 +38,8 @@ class Solver:
 
     ready: Callable[[State], bool] = lambda _: False
     """Whether it can take this state. The engine plays any other until it can."""
-    solve: Callable[[State, Work], Tally | Start | None] = lambda *_: None
-    """Totals from this round on, for the groups in play, each under its first member's id. It may
-    give a start in a chain that has those, or None if on a closer look it cannot take the state."""
+    solve: Callable[[State, Work], Tally | None] = lambda *_: None
+    """Totals from this round on, for the groups in play, each under its first member's id."""
     models: frozenset[type[Record]] = frozenset()
     """The records that it takes account of, or that cannot matter. It declines any other."""
     future: Callable[[State], Hashable] = lambda state: state
@@ -51,6 +50,8 @@ class Solver:
     """All that the rest of the chase takes from a stage's dice."""
     counts_heads: Callable[[State], bool] = lambda _: True
     """Whether the odds can depend on the size of a pack, or on the order of the packs."""
+    chain: Callable[[State, Work], Start | None] = lambda *_: None
+    """Where `solve` gives none, the start of a chain that has those totals, if there is one."""
     waiting: tuple[type[Command], ...] = ()
     """The commands that it takes account of while they are deferred."""
 

@@ -1,9 +1,14 @@
 """The budget that a computation works within."""
 
+import sys
+from bisect import bisect
 from collections.abc import Callable, Hashable
 from fractions import Fraction
+from functools import cache
+from itertools import accumulate
 from math import inf
-from typing import Any
+from random import Random
+from typing import Any, TypeVar, cast
 
 from headlong.errors import OverBudget
 from headlong.odds import clock
@@ -22,6 +27,8 @@ EXACT_COST = 8
 _FOR_ODDS, _FOR_PRICES = 1e-13, 1e-9
 """The chance under which a chain's state is not followed. Behind a shut door a gap can grow for
 ever, so there must be one."""
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 Known = dict[Hashable, Any]
 """What solvers have worked out so far, for the states that come to the same thing."""
@@ -44,6 +51,7 @@ class Work:
         for_prices: bool = False,
     ):
         self.exact = exact
+        self.draws = 0
         self.states = states
         self.until = until
         self.wants_lengths = not for_prices
@@ -77,3 +85,29 @@ class Work:
     def spend_numbers(self, states: int) -> None:
         """Spend states that each carry a number of this computation's kind."""
         self.spend(states * EXACT_COST if self.exact else states)
+
+    def draw(self, *chances: Number) -> tuple[Number, ...]:
+        """A chain asks this of any chances that exclude each other. See `Sampling`."""
+        return chances
+
+    def cache(self, function: Function) -> Function:
+        """For any function of a chain's that draws."""
+        return cast(Function, cache(function))
+
+
+class Sampling(Work):
+    """With this, a chain plays one chase, since each chance is drawn to be a 1 or a 0."""
+
+    def __init__(self) -> None:
+        super().__init__(states=sys.maxsize)
+        self.random = Random(0)
+
+    def draw(self, *chances: Number) -> tuple[Number, ...]:
+        if all(chance in (0, 1) for chance in chances):
+            return chances
+        self.draws += 1
+        drawn = bisect(list(accumulate(chances)), self.random.random())
+        return tuple([int(number == drawn) for number in range(len(chances))])
+
+    def cache(self, function: Function) -> Function:
+        return function

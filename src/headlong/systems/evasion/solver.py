@@ -87,9 +87,9 @@ def _future(state: State) -> Hashable:
 
 SOLVER = Solver(
     _is_ready,
-    Evasion.start,
-    entering.MODELS,
-    _future,
+    chain=Evasion.start,
+    models=entering.MODELS,
+    future=_future,
     counts_heads=lambda state: not in_dungeon(state) or entering.counts_heads(state),
     waiting=(Spike,),
 )

@@ -160,9 +160,9 @@ def future(state: State) -> Hashable:
 
 SOLVER = Solver(
     entering.is_ready,
-    Flight.start,
-    entering.MODELS | {Seen},
-    future,
+    chain=Flight.start,
+    models=entering.MODELS | {Seen},
+    future=future,
     counts_heads=entering.counts_heads,
     waiting=(Spike,),
 )

@@ -13,7 +13,7 @@ from headlong.mechanics.ground import plans, spots
 from headlong.mechanics.ground.graph import graph_of, is_laid
 from headlong.mechanics.ground.spots import LetGo, trail
 from headlong.mechanics.ground.things import Marks, ShutOut
-from headlong.mechanics.ground.trails import Trail, Way, along, length, way_to
+from headlong.mechanics.ground.trails import FAR, Leg, Trail, Way, along, length, way_to
 from headlong.mechanics.hindrances import (
     Acting,
     Blocked,
@@ -77,14 +77,16 @@ def node_of(state: State, who: Who) -> Node:
     def position(own: Trail, followed: list[Group]) -> Position:
         found = set()
         for group in followed:
-            if (way := way_to(own.leg, trail(group).legs)) is None:
+            if (way := way_to(own.leg, trail(group).legs)) is None or _meets(way, trail(group).leg):
                 raise Unfit
             is_there = not length(way) and not any(graph_of(state).along(way))
             whole = (*way, *ways[group.id])
             found.add(places[group.id] if is_there else survey.position(whole, own.leg.place))
-        if len(found) != 1:
+        # Of those who are level with it, some may have left a room and some not.
+        hindmost = (at for at in found if all(at.is_at_or_before(other) for other in found))
+        if not (at := next(hindmost, None)):
             raise Unfit
-        return found.pop()
+        return at
 
     packs = tuple(_pursuers(state, pack, position, who) for pack in state.pursuers)
     if not survey.doors.keys() >= set(to_spike.values()):
@@ -95,7 +97,22 @@ def node_of(state: State, who: Who) -> Node:
     )
     for group in state.fugitives:
         _check_the_way(state, group, ways[group.id], any(pack.let_go for pack in packs))
-    return Node(tuple(groups), packs, state.get(Marks))
+    node = Node(tuple(groups), packs, state.get(Marks))
+    _check_the_stragglers(node)
+    return node
+
+
+def _meets(way: Way, leg: Leg) -> bool:
+    """Whether it comes by another passage to the place at which this leg ends."""
+    return bool(way and leg.target) and way[-1].target == leg.target and way[-1][:2] != leg[:2]
+
+
+def _check_the_stragglers(node: Node) -> None:
+    """Any who came upon others than their pack's quarry would be a pack of their own."""
+    for pack in (each for each in node.packs if each.parts[1:]):
+        others = (group for group in node.fugitives if group.id in pack.let_go)
+        if any(group.at.post_beyond(FAR) is pack.at.post_beyond(FAR) for group in others):
+            raise Unfit
 
 
 def _doors_to_spike(state: State) -> Iterator[tuple[str, str]]:
@@ -165,7 +182,7 @@ def _pursuers(
         Part(position(own, followed), held, slowed, who(creatures), _is_alone(state, creatures))
         for (own, held, slowed), creatures in alike.items()
     )
-    if len(alike) > 1 and (carriers_in(pack.members) or let_go or _is_cut_off(state, parts)):
+    if len(alike) > 1 and (carriers_in(pack.members) or _is_cut_off(state, parts)):
         raise Unfit
     entered = state.chase_dice_entered.get(pack.id)
     return Pursuers(

@@ -54,8 +54,8 @@ class Model:
         ]
         self._run_clear = cache(self._run)
         self.rank = cache(self._rank)
-        self.round_from = cache(self._round_from)
-        self._played = cache(self._play)
+        self.round_from = work.cache(self._round_from)
+        self._played = work.cache(self._play)
 
     @classmethod
     def shared(cls, state: State, work: Work) -> Self:
@@ -144,13 +144,17 @@ class Model:
         return *counts, node.is_past_all_posts, feet, len(node.marks.spent)
 
     def _play(self, state: int) -> markov.Round[int]:
-        if self.is_endless(state, state, played := self.round_from(state)):
+        draws, played = self.work.draws, self.round_from(state)
+        if self.is_endless(state, state, played, draws):
             return markov.endless((group.id for group in self.nodes[state].fugitives), self.work)
         return played
 
-    def is_endless(self, node: int, state: Hashable, played: markov.Round[Any]) -> bool:
-        """Whether a chain's state, which is at this node, will only ever lead to itself."""
-        if len(played.onward) > 1 or state not in played.onward:
+    def is_endless(self, node: int, state: Hashable, played: markov.Round[Any], draws: int) -> bool:
+        """Whether a chain's state, which is at this node, will only ever lead to itself.
+
+        The work had made so many `draws` before the round was played.
+        """
+        if self.work.draws > draws or len(played.onward) > 1 or state not in played.onward:
             return False
         return not any(pack.tires_in for pack in self.nodes[node].packs)
 
@@ -197,15 +201,19 @@ class Model:
 
     def run(self, node: Node) -> Outcomes:
         if node.fights or not pursuing.is_one_chase(node):
-            return [(chance, pursuing.part_company(after)) for chance, after in self._run(node)]
+            return [(p, pursuing.part_company(after)) for p, after in self._drawn(self._run(node))]
         # Nobody is in their way, so what befalls them is the same whoever follows.
         return [
             (
                 chance,
                 Node(after.fugitives, node.packs, after.marks, *node[3:6], node.gone + after.gone),
             )
-            for chance, after in self._run_clear(Node(node.fugitives, (), node.marks))
+            for chance, after in self._drawn(self._run_clear(Node(node.fugitives, (), node.marks)))
         ]
+
+    def _drawn(self, outcomes: Outcomes) -> Outcomes:
+        chances = self.work.draw(*[chance for chance, _ in outcomes])
+        return [(p, after) for p, (_, after) in zip(chances, outcomes, strict=True) if p]
 
     def _run(self, node: Node) -> Outcomes:
         feet = {group.id: self.pace(group) for group in node.fugitives}
@@ -273,9 +281,12 @@ class Model:
             outcomes: Outcomes = [(1, node)]
             for door in dict.fromkeys(filter(None, at)):
                 self.afford(len(outcomes), node)
-                holds, first = chances["stays"] ** at.count(door), node.packs[at.index(door)]
-                broken = [(p * (1 - holds), burst(each, first)) for p, each in outcomes]
-                outcomes = [(p * holds, each) for p, each in outcomes] + broken
+                [holds] = self.work.draw(chances["stays"] ** at.count(door))
+                first = node.packs[at.index(door)]
+                broken = [
+                    (p * (1 - holds), burst(each, first)) for p, each in outcomes if holds < 1
+                ]
+                outcomes = [(p * holds, each) for p, each in outcomes if holds] + broken
             return outcomes
 
         return self.through(node, [partial(roll, chances) for chances in self._door_rolls])
@@ -284,7 +295,7 @@ class Model:
         """Each pack leaves the chase with its own chance. Of those alike, only the number counts."""
         if not any(chances):
             return [(1, node)]
-        fates = []
+        fates, chances = [], [self.work.draw(chance)[0] for chance in chances]
         for (pack, chance), alike in groupby(zip(node.packs, chances, strict=True)):
             count = len(list(alike))
             weights = (

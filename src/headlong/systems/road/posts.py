@@ -80,6 +80,12 @@ class Position(NamedTuple):
         feet = other.feet
         return self.post is other.post or self.post_beyond(feet) is other.post_beyond(feet)
 
+    def is_at_or_before(self, other: Position) -> bool:
+        """On one way. The two may be on either side of a door."""
+        if self.feet != other.feet or self.post is other.post:
+            return self.leads_to(other)
+        return other.post in (post.next for post in self.post.onward() if post.feet == self.feet)
+
     def is_level_with(self, other: Position) -> bool:
         return self.feet == other.feet and self.leads_to(other)
 

@@ -49,16 +49,9 @@ def _next_stop(
             stops = follows or at.leads_to(group.at)
         if stops:
             is_following = is_following or follows
-            if not nearest or _is_before(group.at, nearest):
+            if not nearest or group.at.is_at_or_before(nearest):
                 nearest = group.at
     return nearest if is_following else None
-
-
-def _is_before(one: Position, other: Position) -> bool:
-    """For two on one way, which may be on either side of a door."""
-    if one.feet != other.feet or one.post is other.post:
-        return one.feet < other.feet
-    return one.post not in other.post.onward() and one.post.feet == one.feet
 
 
 def _lacks_a_pack(node: Node, room: Fugitives, earlier: Sequence[Pursuers | None]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable
+from functools import partial
 from math import comb, prod
 
 from headlong.engine.creatures import Status
@@ -9,7 +10,6 @@ from headlong.engine.state import State
 from headlong.mechanics.common import CHASE
 from headlong.mechanics.doors import is_spiking
 from headlong.mechanics.route import Spike, outlook
-from headlong.odds import markov
 from headlong.odds.solver import Solver
 from headlong.odds.tally import Tally
 from headlong.odds.work import Work
@@ -58,22 +58,24 @@ def _queue_cost(field: Field) -> float:
 
 
 def solver(moves: type[Moves], field_of: Callable[[State], Field]) -> Solver:
-    def solve(state: State, work: Work) -> Tally | markov.Start | None:
-        if not work.exact and is_a_queue(state):
-            field = field_of(state)
-            if queue.suits(field) and _queue_cost(field) < _chain_cost(field):
-                if field not in work.known:
-                    work.known[field] = queue.solve(field, work)
-                return Tally(work.known[field].sums.copy(), work.known[field].lengths)
-        return chain.start(moves, state, work)
+    def by_the_queue(state: State, work: Work) -> Tally | None:
+        if work.exact or not is_a_queue(state):
+            return None
+        field = field_of(state)
+        if not queue.suits(field) or _queue_cost(field) >= _chain_cost(field):
+            return None
+        if field not in work.known:
+            work.known[field] = queue.solve(field, work)
+        return Tally(work.known[field].sums.copy(), work.known[field].lengths)
 
     return Solver(
-        before_the_dice,
-        solve,
-        entering.MODELS,
-        future,
-        past_the_dice,
-        what_matters,
+        ready=before_the_dice,
+        solve=by_the_queue,
+        chain=partial(chain.start, moves),
+        models=entering.MODELS,
+        future=future,
+        shortcut=past_the_dice,
+        what_matters=what_matters,
         waiting=(Spike,),
     )
 

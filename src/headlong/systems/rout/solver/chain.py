@@ -93,8 +93,8 @@ class _Layouts:
         self.moves, self.d20_scale = moves, d20_scale
         self.tables: list[_Table] = []
         self._numbers: dict[_Table, int] = {}
-        self.table_of, self.exits = cache(self._table_of), cache(self._exits)
-        self.rolls, self.falls = cache(self._rolls), cache(self._falls)
+        self.table_of, self.exits = cache(self._table_of), moves.work.cache(self._exits)
+        self.rolls, self.falls = cache(self._rolls), moves.work.cache(self._falls)
         self.narrowed = cache(Cast.narrowed)
 
     def _table_of(self, layout: int) -> int:
@@ -186,7 +186,7 @@ class _Chain:
     def __init__(self, layouts: _Layouts, party: Sequence[Members]) -> None:
         self._layouts, self._moves = layouts, layouts.moves
         self._members = {members[0].id: members for members in party}
-        self._played, self._dice = cache(self._play), cache(self._chase_dice)
+        self._played, self._dice = map(layouts.moves.work.cache, (self._play, self._chase_dice))
         self._throw = cache(self._own_dice)
 
     @property
@@ -201,6 +201,7 @@ class _Chain:
 
     def _play(self, layout: int, cast: Cast) -> markov.Round[Standing]:
         layouts, played = self._layouts, markov.Round[Standing]()
+        draws = self._moves.work.draws
         gains, fates = self._dice(layouts.table_of(layout), cast)
         played.gains.update(gains)
         self._moves.work.spend_numbers(4 + 2 * len(fates))
@@ -214,7 +215,7 @@ class _Chain:
                     is_clean = is_clean and ending != "caught"
                 if is_clean:
                     played.unscathed[later] += clean * weight
-        if self._moves.is_endless(layout, (layout, cast), played):
+        if self._moves.is_endless(layout, (layout, cast), played, draws):
             return markov.endless(cast.groups[1:], self._moves.work)
         return played
 
@@ -222,7 +223,7 @@ class _Chain:
         self, table_number: int, cast: Cast
     ) -> tuple[dict[Counted, Number], dict[Left, list[Number]]]:
         """What they add to the totals, and each way for them to fall."""
-        table, number = self._layouts.tables[table_number], self._moves.work.number
+        table, work = self._layouts.tables[table_number], self._moves.work
         rolls = [self._layouts.rolls(pack, cast.kinds) for pack in table.packs]
         gains: defaultdict[Counted, Number] = defaultdict(int)
         ranked, reach = [], defaultdict[int, Bits](int)
@@ -233,11 +234,13 @@ class _Chain:
             id, theirs = cast.groups[thrower.number], together(rolls[n].dice for n in rolling)
             best = max((rolls[n].perception for n in thrower.watchers), default=hiding.UNWATCHED)
             rank, escapes, hides, spikes, melee = self._throw(id, thrower[1:-1], best, theirs)
+            escapes, hides, spikes = work.draw(escapes, hides, spikes)
             gains.update({("escaped", id): escapes, ("hidden", id): hides, (MELEE, id): melee})
             ranked.append((rank, Fleer(thrower.number, escapes + hides, spikes)))
-        gains[VOLLEYS] = number(sum(rolls[n].shoots for n in reach if rolls[n].shoots))
+        gains[VOLLEYS] = work.number(sum(rolls[n].shoots for n in reach if rolls[n].shoots))
         packs = (
-            Chaser(n, number(rolls[n].corners), rolls[n].leaves, reach[n]) for n in sorted(reach)
+            Chaser(n, work.draw(work.number(rolls[n].corners))[0], rolls[n].leaves, reach[n])
+            for n in sorted(reach)
         )
         groups = tuple(fleer for _, fleer in sorted(ranked))
         fates, caught = self._layouts.falls(groups, tuple(packs), table.can_be_come_to)

@@ -6,7 +6,7 @@ pursuer in it. That makes it a layout, which stands for every party that could b
 """
 
 from collections.abc import Hashable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from headlong.engine.creatures import Creature
@@ -49,7 +49,7 @@ class Moves(Model):
         self._kinds: dict[Hashable, int] = {}
         self.creatures: list[Sequence[Creature]] = []
         """Those of each kind."""
-        self.exits = cache(self._exits)
+        self.exits = work.cache(self._exits)
 
     def who(self, creatures: Sequence[Creature]) -> tuple[int, ...]:
         kind = self._kinds.setdefault(tuple(each.stats for each in creatures), len(self._kinds))
