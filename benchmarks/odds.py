@@ -23,6 +23,8 @@ from benchmarks.peer import LOADS, all_away, family
 EXAMPLE = Path(__file__).parent.parent / "examples" / "split-party.toml"
 
 RACERS = [{"name": f"Runner {n}", "speed": 25 + 5 * n} for n in range(6)]
+ROUTE = "60 stuck door; 40 pit; 30 one-way door; 80 stairs"
+CROWDS = ((1, 50, "flight"), (10, 10, "rout"), (50, 50, "rout"), (50, 50, "flight"))
 D8 = {"house": {"chase_die": 8}}
 
 
@@ -60,6 +62,13 @@ def _brawl() -> dict[str, Any]:
     }
 
 
+def _crowd(groups: int, packs: int, rules: str) -> Callable[[], float]:
+    """On a route. It gives the number of runs, if the odds are sampled."""
+    data = family(groups, (2,) * packs) | {"rules": rules, "start": 60, "reaction": 5}
+    state = hl.start(hl.make_scenario(data | {"route": ROUTE}))
+    return lambda: hl.odds_of(state).runs
+
+
 def _wounds() -> Callable[[], float]:
     state = hl.start(hl.make_scenario(_brawl()))
     return lambda: hl.simulate(state, 650, 1, wounds=True, margin=0.04).runs
@@ -92,6 +101,7 @@ WORK: dict[str, Callable[[], Callable[[], float]]] = {
     "40 d8": lambda: _ours(family(40) | D8),
     "race": lambda: _ours(family(1) | {"fugitives": RACERS, "rules": "race"}),
     "wounds": _wounds,
+    **{str(each): partial(_crowd, *each) for each in CROWDS},
     "rout, three Stealth dice": lambda: _ours(_eight((6, 6, 6, 8, 6, 10, 6, 6)), hl.advise),
     "rout, eight Stealth dice": lambda: _ours(_eight((6, 8, 10, 12, 14, 16, 18, 22)), hl.advise),
     "flight, 30 and 40 at 60 feet": lambda: _ours(_flight(30, 40, 60), hl.advise),
@@ -145,6 +155,10 @@ def _rows() -> Iterator[tuple[str, str, str]]:
     yield from _beside_icepool(" d8", " on d8s", 100)
     yield "K = 40 on d8s", ms(_cold("40 d8")[0]), "300 ms"
     yield "`race`, six speeds, three packs", ms(_cold("race")[0]), "300 ms"
+    for groups, packs, rules in CROWDS:
+        seconds, megabytes, runs = _cold(str((groups, packs, rules)), times=3)
+        found = f"{ms(seconds)}, {megabytes:.0f} MB, " + (f"{runs} runs" if runs else "computed")
+        yield f"`{rules}` on a route, {groups} against {packs}", found, "1,000 ms, 150 MB"
     for name in (name for name in WORK if name.startswith(("rout", "flight"))):
         seconds, _, complete = _cold(name, times=3)
         target = "2,000 ms" if name.startswith("rout") else "1,000 ms"

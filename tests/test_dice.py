@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from headlong import BadInput, Check, Dice, TooLarge
+from headlong.dice import D6, Check, Roll
 
 
 @pytest.mark.parametrize(
@@ -49,3 +50,18 @@ def test_keyed_dice_are_fair():
     counts = Counter(face for key in range(600) for face in Dice(10, 6).roll(str(key)))
     assert sorted(counts) == [1, 2, 3, 4, 5, 6]
     assert all(880 < count < 1120 for count in counts.values())
+
+
+def test_a_roll_gives_play_and_solvers_the_same_outcomes():
+    roll = Roll("quiet", ((Check(D6, 1, 2), "ambush"), (Check(D6, 3, 3), "roused")))
+    assert [roll.outcome(face) for face in range(1, 7)] == [
+        *["ambush"] * 2,
+        "roused",
+        *["quiet"] * 3,
+    ]
+    assert roll.chances == {
+        "ambush": Fraction(1, 3),
+        "roused": Fraction(1, 6),
+        "quiet": Fraction(1, 2),
+    }
+    assert (roll.dice, Roll("on").dice, Roll("on").chances) == (D6, None, {"on": 1})

@@ -162,9 +162,24 @@ def test_a_flight_too_large_to_look_through_says_so():
     assert (advice.complete, advice.options[0].label) == (False, "Make a hazard")
 
 
-def test_advice_waits_for_the_top_of_a_round():
-    with pytest.raises(hl.Refused, match="Finish this one"):
-        hl.advise(Game()("12 34").state)
+@pytest.mark.parametrize("rules", ["rout", "flight", "evasion"])
+def test_advice_is_given_while_a_roll_on_the_ground_is_open(rules):
+    keys = {"route": "10 stuck door; 200 stairs", "terrain": "dungeon", "reaction": 5, "start": 90}
+    game = Game([who("Bron", load="heavy")], [who("Orc", count=4, speed=30)], rules=rules, **keys)
+    game("46 1235" if rules == "rout" else "go")
+    best = hl.advise(game.state, seconds=60).options[0]
+    assert game.asking == ["force"] and best.label.startswith("Bron drops to ")
+    assert hl.odds_of(game(*best.commands).state).all_away.value == pytest.approx(
+        best.odds.all_away.value
+    )
+
+
+def test_advice_in_mid_round_names_a_split_that_must_wait():
+    game = Game([who("Ann"), who("Bo", load="heavy", min_load="heavy")])
+    game(hl.Answer(game.state.prompts[0].id, (1, 2)))
+    advice = hl.advise(game.state, seconds=60)
+    assert (advice.options[0].label, advice.complete) == ("Everyone scatters", False)
+    assert "as soon as it can be" in " ".join(advice.notes)
 
 
 def test_advice_assumes_that_nobody_falls_even_where_attacks_are_rolled():

@@ -11,7 +11,7 @@ from headlong.odds.compute import computed
 from headlong.odds.work import Work
 from headlong.registry import system_of
 from headlong.systems.combined.solver import combined_field
-from headlong.systems.rout.solver import chain, queue
+from headlong.systems.rout.solver import chain, is_a_queue, queue
 from headlong.systems.rout.solver.model import field_of
 from tests.random_play import random_scenario
 from tests.support import alone, assert_same_odds, assert_within_margins, begin, who
@@ -19,19 +19,22 @@ from tests.support import alone, assert_same_odds, assert_within_margins, begin,
 
 def solved_by(method, state):
     field = combined_field if state.rules.name == "combined" else field_of
-    solver = replace(
-        system_of(state.rules).solver, solve=lambda ready, work: method.solve(field(ready), work)
-    )
-    return computed(state, solver, Work(states=10**8))
+
+    def solve(ready, work):
+        return queue.solve(field(ready), work) if method is queue and is_a_queue(ready) else None
+
+    return computed(state, replace(system_of(state.rules).solver, solve=solve), Work(states=10**8))
 
 
 @pytest.mark.parametrize("seed", range(40))
 @pytest.mark.parametrize("rules", ["rout", "combined"])
 def test_the_queue_equals_the_chain(rules, seed):
     random, packs = Random(seed), 2 + (seed % 8 == 1)
-    states = (hl.start(random_scenario(random, rules, groups=6, packs=packs)) for _ in range(20))
+    states = (hl.start(random_scenario(random, rules, groups=6, packs=packs)) for _ in range(40))
     # Four dice that must be alike take thousands of rounds, for which the queue is never chosen.
-    state = next(each for each in states if each.house.pursuer_dice < 4)
+    state = next(
+        each for each in states if each.house.pursuer_dice < 4 and not hl.route.has_route(each)
+    )
     assert_same_odds(solved_by(queue, state), solved_by(chain, state))
 
 

@@ -3,11 +3,16 @@
 from itertools import count
 
 import pytest
+from rich.console import Console
 
 import headlong as hl
 from headlong.odds.pricer import Pricer
+from headlong.pages import jobs
+from headlong.pages.http import Job
 from headlong.registry import odds_of, pricer_for
+from headlong.store.saves import write_state
 from headlong.table.playing import prices
+from headlong.terminal import report
 from tests.support import alone, begin, who
 
 PARTY = [who("Bron", load="heavy"), who("Maud")]
@@ -97,3 +102,23 @@ def test_a_price_for_several_groups_says_that_it_is_their_average(heavy, named):
     chances = list(odds_of(state).away.values())[:named]
     assert price.each.before == pytest.approx(sum(chances) / named)
     assert str(price).endswith(" on average")
+
+
+def test_a_sample_that_is_too_small_gives_no_figure(ticking, too_large):
+    state = begin(PARTY)
+    rough, enough = (odds_of(state, seconds=seconds) for seconds in (0.01, 0.08))
+    assert (rough.is_too_rough, enough.is_too_rough) == (True, False)
+    assert rough.runs < 100 <= enough.runs and enough.all_away.margin <= 0.1
+    shown = Console(record=True)
+    report.show_odds(rough, shown)
+    report.show_advice(hl.advise(state, seconds=0.01), shown)
+    assert "%" not in shown.export_text()
+
+
+@pytest.mark.parametrize("job", ["odds", "all-odds", "shared_odds", "advice"])
+def test_no_page_shows_a_figure_from_a_small_sample(monkeypatch, too_large, job):
+    ticks = count()
+    monkeypatch.setattr("headlong.odds.clock.now", lambda: next(ticks) / 10)
+    data = {"state": write_state(begin(PARTY)), "view": {"chase": 1, "revision": 0}, "at": ""}
+    page = jobs.run(Job(job, "", data)).body
+    assert "oo large" in page and "%" not in page

@@ -341,3 +341,17 @@ def test_someone_can_step_out_of_an_unnamed_party_at_a_junction():
 def test_lone_pursuers_each_take_a_different_trail():
     game = part(on_the_ring([alone("Orc"), alone("Ghoul")])("12 12 35"))
     assert (spot(game, "Orc"), spot(game, "Ghoul")) == (spot(game, "Ann"), spot(game, "Bo"))
+
+
+def test_a_pack_meets_a_door_at_the_very_end_of_its_move():
+    game = Game(pursuers=orcs(speed=40), route="10 one-way door", start=30, **STUBBORN)("go")
+    assert "stopped_at" in game.codes
+    assert game("go").asking == ["door"]
+
+
+def test_a_pack_goes_on_from_a_fork_though_one_that_it_let_go_is_just_beyond_a_door():
+    level = "1: 20 north to 2\n2: 90 west to 3, door at 0; 90 east to 4\n3: exit\n4: exit"
+    game = Game([alone("Ann"), alone("Bo")], orcs(), map=level, at="1")
+    game(hl.KeepAfter(game.id("Orc 1"), "Bo"), "12 12 35")
+    game(hl.Spike(game.id("Ann"), "1.0"), "left", "right")
+    assert spot(game, "Orc 1") == spot(game, "Bo") != room("2")

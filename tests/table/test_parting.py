@@ -1,6 +1,6 @@
 """Parting at a junction. From the crossing, left leads to 3, right to 4 and ahead to 5."""
 
-from dataclasses import replace
+from itertools import count
 
 import pytest
 
@@ -155,23 +155,19 @@ def test_a_copy_of_very_many_questions_fits_one_message(table):
 
 
 @pytest.mark.parametrize("groups", [1, 2, 3])
-def test_every_group_has_its_odds_within_one_budget(table, monkeypatch, groups):
+def test_every_group_has_the_odds_of_each_way(table, groups):
     at_the_crossing(table, APART[:groups])
-    state, allowed = table.latest().state, []
-
-    def odds_of(state, seconds):
-        allowed.append(seconds)
-        return registry.odds_of(state)
-
-    monkeypatch.setattr(prices, "odds_of", odds_of)
-    found = prices.ways_of_all(state)
-    assert sum(allowed) == pytest.approx(0.7) and len(found) == groups
+    state = table.latest().state
+    found = prices.ways(registry.pricer_for(state, 60), state.prompts)
+    assert len(found) == groups
     for own in found.values():
         assert ["dead end" in each for each in own.values()] == [False, False, True]
+        assert all(each[0].isdigit() for each in own.values())
 
 
 def test_a_way_has_no_figure_from_a_handful_of_runs(table, monkeypatch):
     at_the_crossing(table, PARTY)
-    few = replace(table.odds(1), runs=4)
-    monkeypatch.setattr(prices, "odds_of", lambda *_, **__: few)
-    assert table.ways(1) == {"left": "", "ahead": "", "right": "a dead end"}
+    monkeypatch.setattr("headlong.odds.clock.now", count().__next__)
+    state = table.latest().state
+    [found] = prices.ways(registry.pricer_for(state, 0), state.prompts).values()
+    assert found == {"left": "", "ahead": "", "right": "a dead end"}

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from headlong.engine.creatures import IN_PLAY, Group
 from headlong.engine.records import changed
@@ -105,18 +105,18 @@ class _General:
 
     def _along_chains(self, present: Chances) -> Iterator[Tally]:
         """The totals for those of these nodes that start a chain, each chain followed once."""
-        together: dict[Hashable, list[tuple[Hashable, markov.Start]]] = {}
-        for node in (each for each in present if each is not None):
-            if start := self.plays[node].start:
-                groups = tuple(each.members.ids for each in self.states[node].side("fugitives"))
-                together.setdefault((start.chain, start.round, groups), []).append((node, start))
-        for alike in together.values():
-            starts: Chances = {}
-            for node, start in alike:
-                (chance, clean), so_far = present[node], starts.get(start.state, (0, 0))
-                starts[start.state] = so_far[0] + chance, so_far[1] + clean
-            rest = markov.totals(start.chain, starts, start.round, self.work)
-            rest.share_within(self.states[node].side("fugitives"))
+        starts: defaultdict[tuple[markov.Chain[Any], int, Hashable], Chances] = defaultdict(dict)
+        parties: dict[Hashable, list[Group]] = {}
+        for node, (chance, clean) in present.items():
+            if node is not None and (start := self.plays[node].start):
+                groups = self.states[node].side("fugitives")
+                party = tuple(group.members.ids for group in groups)
+                parties[party], alike = groups, starts[start.chain, start.round, party]
+                so_far = alike.get(start.state, (0, 0))
+                alike[start.state] = so_far[0] + chance, so_far[1] + clean
+        for (chain, round, ids), alike in starts.items():
+            rest = markov.totals(chain, alike, round, self.work)
+            rest.share_within(parties[ids])
             yield rest
 
     def _node(self, state: State) -> Hashable:
@@ -218,7 +218,7 @@ class _General:
         return ahead
 
     def _finish(self, present: Chances, ahead: list[Hashable]) -> Tally:
-        """Solve the rest of the chase as a Markov chain, whose states are (rounds to wait, node)."""
+        """The rest of the chase, as a Markov chain whose states are (rounds to wait, node)."""
         leading_to = defaultdict(list)
         for node in ahead:
             for each in self.plays[node].exits:

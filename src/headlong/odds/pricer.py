@@ -70,9 +70,8 @@ class Pricer:
     def odds_after(self, courses: Iterable[Inputs]) -> dict[Inputs, Odds]:
         """Give the most important first, since any for which no time is left are left out."""
         courses = list(courses)
-        waiting = [
-            each for each in dict.fromkeys([_NO_COMMANDS, *courses]) if each not in self._odds
-        ]
+        every: list[tuple[Input, ...]] = [_NO_COMMANDS, *courses]
+        waiting = [each for each in dict.fromkeys(every) if each not in self._odds]
         until = self.deadline(_FOR_COMPUTING)
         for at, course in enumerate(waiting):
             # One that is too large must leave time for those after it.

@@ -144,8 +144,7 @@ class Simulator:
         self._room = _MOST_REMEMBERED
 
     def play(self, batch: Batch, effort: float = inf) -> Sample:
-        """It stops early once it has spent so much `effort`, counted in events, or up to three times
-        that to get `ENOUGH_RUNS`."""
+        """It stops early at so much `effort`, in events, or thrice that to get `ENOUGH_RUNS`."""
         random, sample = Random(batch.seed).random, Sample()
 
         def roll(_: Prompt, dice: Dice) -> Faces:

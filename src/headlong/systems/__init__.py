@@ -1,1 +1,4 @@
-"""The rule systems. Each folder has its rules, its solver and its advice, joined in `SYSTEM`."""
+"""The rule systems. Each folder has its rules, its solver and its advice, joined in `SYSTEM`.
+
+`road/` is no system, but the ground as their solvers see it.
+"""

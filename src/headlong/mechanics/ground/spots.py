@@ -153,9 +153,11 @@ def follows(pack: Group, group: Group) -> bool:
     """Whether a pack is on these fugitives' trail, and has not let them go."""
     if way(pack, group) is None:
         return False
-    if LetGo not in pack.records or are_level(pack, group):
-        return True
-    return not pack.get(LetGo).creatures.issuperset(group.members.ids)
+    return not has_let_go(pack, group) or are_level(pack, group)
+
+
+def has_let_go(pack: Group, group: Group) -> bool:
+    return LetGo in pack.records and pack.get(LetGo).creatures.issuperset(group.members.ids)
 
 
 def take_up(turn: Turn, pack: Group, groups: Iterable[Group]) -> None:

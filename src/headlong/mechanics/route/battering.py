@@ -14,7 +14,7 @@ from headlong.mechanics.ground.spots import trail, vanguard
 from headlong.mechanics.ground.things import Marks, ShutOut, Thing
 from headlong.mechanics.hindrances import unheld
 from headlong.mechanics.route.fugitives import are_all_past_an_exit
-from headlong.mechanics.route.pursuers import Busy
+from headlong.mechanics.route.pursuers import Busy, part_company
 
 
 def door_before(state: State, pack: Group) -> Thing | None:
@@ -43,7 +43,11 @@ def spends_the_round_at_a_door(state: State, pack: Group) -> bool:
 
 def batter(turn: Turn, packs: Iterable[Group]) -> None:
     """Whichever of these are at a shut door spend the round there, and roll for it."""
-    at_doors = [pack for pack in packs if is_at_a_door(turn.state, pack) and not pack.get(Busy).now]
+    # The fugitives' moves may have left a pack with nobody to follow.
+    part_company(turn)
+    state, ids = turn.state, {pack.id for pack in packs}
+    free = (pack for pack in state.chasing if pack.id in ids and not pack.get(Busy).now)
+    at_doors = [pack for pack in free if is_at_a_door(state, pack)]
     for pack in at_doors:
         turn.put(Busy(now=True), pack)
     if at_doors and not are_all_past_an_exit(turn.state):

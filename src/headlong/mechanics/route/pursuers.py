@@ -158,7 +158,9 @@ def _ways_on(state: State, pack: Group) -> dict[str, Way]:
     """By the id of each group that it follows or, once it has come to one, of that alone."""
     groups = [g for g in state.fugitives if spots.follows(pack, g) and _stops_for(state, pack, g)]
     here = [group for group in groups if is_upon(state, pack, group)]
-    return {group.id: spots.way(pack, group) or () for group in here[:1] or groups}
+    # Any that it has let go may still be level with it, beyond a door on the other way.
+    ahead = [group for group in groups if not spots.has_let_go(pack, group)]
+    return {group.id: spots.way(pack, group) or () for group in here[:1] or ahead}
 
 
 def _stops_for(state: State, pack: Group, group: Group) -> bool:

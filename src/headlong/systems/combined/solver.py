@@ -9,9 +9,9 @@ from headlong.engine.creatures import Group
 from headlong.engine.state import State
 from headlong.mechanics import hope
 from headlong.mechanics.pursuit import round_of_run
-from headlong.systems.road import pursuing
-from headlong.systems.road.model import Step
+from headlong.systems.road import battering
 from headlong.systems.road.nodes import Node, Outcomes, Pursuers
+from headlong.systems.road.steps import Step
 from headlong.systems.rout import solver as rout
 from headlong.systems.rout.solver.model import Field, Pack, field_of
 from headlong.systems.rout.solver.moves import Moves
@@ -37,18 +37,18 @@ class Combined(Moves):
         def burst(node: Node, pack: Pursuers) -> Node:
             return self.corner(node, pack, [g for g in node.fugitives if g.id == pack.besieges])
 
-        def abandoned(after: Node, before: Node) -> Node:
+        def abandoned(before: Node, after: Node) -> Node:
             left = {p.besieges for p in before.packs} - {p.besieges for p in after.packs}
             return after.without("given_up", (g for g in after.fugitives if g.id in left))
 
-        return self.at_rooms(node, burst, abandoned)
+        return battering.at_rooms(node, self.door_rolls, self.work, burst, abandoned)
 
 
 def _wavers(node: Node, pack: Pursuers) -> bool:
     return hope.wavers(
         is_tired=not pack.tires_in,
         is_far=False,
-        is_at_a_door=pursuing.spends_the_round_at_a_door(node, pack),
+        is_at_a_door=battering.spends_the_round_at_a_door(node, pack),
         sees_stopped=(
             g.blocked for g in node.running if g.blocked and pack.is_at_the_heels(g, node.marks)
         ),

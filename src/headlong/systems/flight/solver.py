@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from math import inf
+from typing import TypeVar
 
 from headlong.engine.state import State
 from headlong.mechanics import hope, track
@@ -18,10 +19,13 @@ from headlong.systems.flight.commands import Seen
 from headlong.systems.flight.gaps import can_catch, in_sight, is_far, is_sure
 from headlong.systems.flight.phases import all_behind, door_reached
 from headlong.systems.flight.rules import threatens
-from headlong.systems.road import entering, pursuing
-from headlong.systems.road.model import Model, Step
+from headlong.systems.road import battering, entering, pursuing
+from headlong.systems.road.model import Model
 from headlong.systems.road.nodes import Fugitives, Node, Outcomes, Part, Pursuers
 from headlong.systems.road.posts import Position
+from headlong.systems.road.steps import Step
+
+Placed = TypeVar("Placed", Fugitives, Part)
 
 
 class Flight(Model):
@@ -66,7 +70,7 @@ class Flight(Model):
         return hope.wavers(
             is_tired=not pack.tires_in,
             is_far=is_far(gap, speed, self._sees(node, pack, after)),
-            is_at_a_door=pursuing.spends_the_round_at_a_door(node, pack),
+            is_at_a_door=battering.spends_the_round_at_a_door(node, pack),
             sees_stopped=(g.blocked for g in level if g.blocked and self._sees(node, pack, g)),
         )
 
@@ -84,7 +88,7 @@ class Flight(Model):
             fighting = node.after_a_fight(lambda p: p.vanguard and p.besieges == first.besieges)
             return fighting.without("caught", (g for g in node.fugitives if g.id == first.besieges))
 
-        return self.at_rooms(node, burst, abandoned=lambda after, _: after)
+        return battering.at_rooms(node, self.door_rolls, self.work, burst)
 
     def _count_the_round(self, node: Node) -> Node:
         return node.nearer_the_refuge(lambda group: group.ran)
@@ -117,7 +121,7 @@ class Flight(Model):
         return node.is_past_all_posts and not any(can_ever_catch(pack, node) for pack in free)
 
 
-def _put_at(each: Fugitives | Part, feet: float) -> Fugitives | Part:
+def _put_at(each: Placed, feet: float) -> Placed:
     return each._replace(at=Position(feet, each.at.post))
 
 

@@ -20,6 +20,7 @@ from headlong.odds import markov
 from headlong.odds.tally import Number, Tally
 from headlong.odds.work import Work
 from headlong.systems.flight.solver import Flight, can_ever_catch
+from headlong.systems.road import steps
 from headlong.systems.road.nodes import Node, Outcomes, Part, Pursuers, tidied
 
 _SUPPLIES = tuple(dict.fromkeys(terms.supply for terms in TERMS.values()))
@@ -148,11 +149,10 @@ class Throwing(Flight):
         terms = TERMS[trick]
         if terms.chance != "save":
             stops = self.work.number(Fraction(terms.chance, 6))
-            return self.thin(
-                node, [stops * (not terms.is_bait or p.bait == trick) for p in node.packs]
-            )
+            chances = [stops if p.bait == trick or not terms.is_bait else 0 for p in node.packs]
+            return steps.thin(node, chances, self.work)
         fates = [self._lamed(pack, is_last).items() for pack in node.packs]
-        self.afford(prod(map(len, fates)), node)
+        steps.afford(prod(map(len, fates)), node, self.work)
         return [
             (prod(chance for _, chance in each), node.with_packs(pack for pack, _ in each))
             for each in product(*fates)

@@ -11,7 +11,7 @@ from headlong.mechanics.attacks import Announced
 from headlong.mechanics.attempts import Attempt
 from headlong.mechanics.ground import plans, spots
 from headlong.mechanics.ground.graph import graph_of, is_laid
-from headlong.mechanics.ground.spots import LetGo, trail
+from headlong.mechanics.ground.spots import trail
 from headlong.mechanics.ground.things import Marks, ShutOut
 from headlong.mechanics.ground.trails import FAR, Leg, Trail, Way, along, length, way_to
 from headlong.mechanics.hindrances import (
@@ -130,7 +130,11 @@ def _check_the_way(state: State, group: Group, way: Way, have_parted: bool) -> N
     """Nodes start with no fight ahead. Once a pack has divided, a captive may come to be one."""
     standing = state.having("pursuers", Status.FIGHTING)
     standing += state.having("fugitives", Status.CAUGHT) if have_parted else ()
-    if fugitives.faced(state, group) or fugitives.leads_to_any(way, standing):
+    if fugitives.leads_to_any(way, standing):
+        raise Unfit
+    # Those who came to a room by the passage that they are to leave by will stand in their way.
+    facing = (trail(group).then(leg) for leg in way[:2])
+    if any(own.faces(trail(foe)) for own in facing for foe in fugitives.foes(state)):
         raise Unfit
 
 
@@ -170,7 +174,7 @@ def _pursuers(
     state: State, pack: Group, position: Callable[[Trail, list[Group]], Position], who: Who
 ) -> Pursuers:
     followed = [group for group in state.fugitives if spots.follows(pack, group)]
-    let_go = [g for g in state.fugitives if pack.get(LetGo).creatures.issuperset(g.members.ids)]
+    let_go = [g for g in state.fugitives if spots.has_let_go(pack, g)]
     if len({group.id for group in followed + let_go}) < len(state.fugitives):
         raise Unfit
     alike: dict[tuple[Trail, int, float], list[Creature]] = {}

@@ -80,6 +80,13 @@ class Position(NamedTuple):
         feet = other.feet
         return self.post is other.post or self.post_beyond(feet) is other.post_beyond(feet)
 
+    def comes_to(self, other: Position) -> bool:
+        """Whether the other is further along its way."""
+        return self.feet < other.feet and self.leads_to(other)
+
+    def is_just_past(self, door: Post) -> bool:
+        return door.feet == self.feet and door not in self.post.onward()
+
     def is_at_or_before(self, other: Position) -> bool:
         """On one way. The two may be on either side of a door."""
         if self.feet != other.feet or self.post is other.post:

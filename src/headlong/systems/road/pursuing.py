@@ -7,7 +7,7 @@ from headlong.mechanics.ground import outcomes
 from headlong.mechanics.ground.things import Marks
 from headlong.mechanics.ground.trails import along
 from headlong.systems.road.nodes import Fugitives, Node, Part, Pursuers, tidied
-from headlong.systems.road.posts import Position, Post
+from headlong.systems.road.posts import Position
 
 
 def pace(pack: Pursuers, part: Part, is_measured: bool) -> float:
@@ -42,7 +42,9 @@ def _next_stop(
     """That of the nearest fugitives on its way, unless it follows none of them."""
     at, nearest, is_following = pack.at, None, False
     for group in node.fugitives:
-        follows = pack.follows(group)
+        follows = (
+            at.is_upon(group.at, node.marks) if group.id in pack.let_go else pack.follows(group)
+        )
         if group.is_shut_in:
             stops = follows and (is_measured or _lacks_a_pack(node, group, earlier))
         else:
@@ -115,23 +117,6 @@ def rejoin(node: Node, is_measured: bool) -> Node:
         else:
             packs.append(pack)
     return node.with_packs(packs)
-
-
-def door_before(node: Node, pack: Pursuers) -> Post | None:
-    """The shut door that stops a pack, unless there are fugitives on its own side of that."""
-    if not pack.is_shut_out:
-        return None
-    at = pack.at
-    if not (at.post.thing and node.marks.is_shut(at.post.thing)):
-        return None
-    for group in node.fugitives:
-        if not group.is_shut_in and at.is_upon(group.at, node.marks):
-            return None
-    return at.post if (pack.vanguard or at).feet == at.post.feet else None
-
-
-def spends_the_round_at_a_door(node: Node, pack: Pursuers) -> bool:
-    return bool(pack.batters or pack.besieges or door_before(node, pack))
 
 
 def is_one_chase(node: Node) -> bool:

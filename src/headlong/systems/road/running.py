@@ -22,6 +22,8 @@ class _Stop(NamedTuple):
     marks: Marks
     why: str = ""
     """A junction, a foe, or the sequel of what it met. With none, its move is used up."""
+    post: Post | None = None
+    """That of the junction."""
 
 
 class _Moves(NamedTuple):
@@ -29,14 +31,24 @@ class _Moves(NamedTuple):
 
     ends: Mapping[int, float]
     """By each group's id, the feet at which its move is used up."""
-    waiting: frozenset[int] = frozenset()
-    """Those who have come to a junction, and wait there for the rest."""
+    waiting: Mapping[int, Post | None]
+    """By id, the junction at which each waits for the rest to have moved."""
     tried: frozenset[Post] = frozenset()
     """The stuck doors that have had their one try."""
 
 
-def run(node: Node, feet: Mapping[int, float], overtake: Overtake, work: Work) -> Outcomes:
-    """These groups, by id, move so many feet each."""
+def stride(group: Fugitives, is_measured: bool) -> float:
+    """With chase dice, being slowed or acting costs a die and no ground."""
+    return group.speed / 2 if group.slowed and is_measured else group.speed
+
+
+def _pace(group: Fugitives, is_measured: bool) -> float:
+    """A door to spike ends a move, in place of its being halved."""
+    is_halved = group.is_acting and is_measured and not group.spikes_now
+    return stride(group, is_measured) / (2 if is_halved else 1)
+
+
+def run(node: Node, is_measured: bool, overtake: Overtake, work: Work) -> Outcomes:
     groups, ends = [], {}
     for group in node.fugitives:
         if group.held or group.is_shut_in or group.blocked == "dead end":
@@ -45,16 +57,18 @@ def run(node: Node, feet: Mapping[int, float], overtake: Overtake, work: Work) -
             groups.append(group._replace(blocked=""))
         else:
             groups.append(group)
-            ends[group.id] = along(group.at.feet, feet[group.id])
+            ends[group.id] = along(group.at.feet, _pace(group, is_measured))
     found: Outcomes = []
-    under_way: list[tuple[Number, Node, _Moves]] = [(1, node.with_fugitives(groups), _Moves(ends))]
+    under_way: list[tuple[Number, Node, _Moves]] = [
+        (1, node.with_fugitives(groups), _Moves(ends, {}))
+    ]
     while under_way:
         chance, node, moves = under_way.pop()
         work.spend(len(node.fugitives))
         if moves.ends:
             under_way += _move_the_foremost(chance, node, moves, overtake, work.number)
         else:
-            found.append((chance, node))
+            found.append((chance, free_the_unblocked(node)))
     return found
 
 
@@ -64,7 +78,7 @@ def _move_the_foremost(
     moving = [group for group in node.fugitives if group.id in moves.ends]
     waiting = moves.waiting
     if len(waiting) == len(moving):
-        waiting -= {group.id for group in moving if group.at == moving[0].at}
+        waiting = {id: post for id, post in waiting.items() if post is not waiting[moving[0].id]}
     group = max([each for each in moving if each.id not in waiting], key=_precedence)
     foes = foes_ahead(node, group.at)
     for stop in _stops(group, moves.ends[group.id], node.marks, foes, moves.tried, number):
@@ -75,10 +89,10 @@ def _move_the_foremost(
         elif stop.why == "foe":
             after = overtake(after, stop.group)
         if node.packs and not after.packs:
-            yield chance * stop.chance, after, _Moves({})
+            yield chance * stop.chance, after, _Moves({}, {})
             continue
         if stop.why == "junction":
-            later = _Moves(moves.ends, waiting | {group.id}, moves.tried)
+            later = _Moves(moves.ends, {**waiting, group.id: stop.post}, moves.tried)
         else:
             ends = {id: end for id, end in moves.ends.items() if id != group.id}
             tried = moves.tried | {stop.group.at.post} if stop.why == "stuck door" else moves.tried
@@ -93,7 +107,7 @@ def _precedence(group: Fugitives) -> tuple[float, bool]:
 def foes_ahead(node: Node, at: Position) -> frozenset[Position]:
     """There can be some only where the ways of groups that have parted come together again."""
     foes = [part.at for pack in node.packs for part in pack.parts if not part.held]
-    return frozenset([f for f in (*foes, *node.fights) if f.feet > at.feet and at.leads_to(f)])
+    return frozenset([f for f in (*foes, *node.fights) if at.comes_to(f)])
 
 
 @lru_cache(maxsize=4096)
@@ -113,7 +127,7 @@ def _stops(
 
     if any(foe.is_upon(at, marks) for foe in foes):
         return [_Stop(1, group, marks, "foe")]
-    if group.spikes_now and group.door and group.door.thing and is_just_past(at, group.door):
+    if group.spikes_now and group.door and group.door.thing and at.is_just_past(group.door):
         return [_Stop(1, group, marks.spiking(group.door.thing))]
     if post.feet > at.feet:
         feet = min(end, post.feet, *(foe.feet for foe in foes if foe.feet > at.feet))
@@ -123,7 +137,7 @@ def _stops(
         return onward(group._replace(at=Position(feet, post), ran=ran))
     past = group._replace(at=Position(at.feet, post.next), blocked="")
     if post.is_a_junction and not group.is_past_an_exit:
-        return [_Stop(1, past, marks, "junction")]
+        return [_Stop(1, past, marks, "junction", post)]
     if not post.thing or group.is_past_an_exit:
         return onward(past)
     to_spike = group.spikes_now and post is group.door
@@ -139,10 +153,6 @@ def _stops(
             rest = [_Stop(1, past._replace(blocked=blocked), met.marks, met.sequel)]
         stops += [stop._replace(chance=number(chance) * stop.chance) for stop in rest]
     return stops
-
-
-def is_just_past(at: Position, door: Post) -> bool:
-    return door.feet == at.feet and door not in at.post.onward()
 
 
 def free_the_unblocked(node: Node) -> Node:

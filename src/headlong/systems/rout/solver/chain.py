@@ -36,7 +36,7 @@ Standing = tuple[int, Cast]
 
 
 def start(moves_of: type[Moves], state: State, work: Work) -> markov.Start | None:
-    """As `Solver.solve`."""
+    """As `Solver.chain`."""
     moves = moves_of.shared(state, work)
     try:
         standing = moves.layout_of(moves.node_of(state))
@@ -176,7 +176,7 @@ def _can_be_come_to(node: Node) -> Bits:
     return sum(
         1 << group.id
         for group in node.fugitives
-        if any(g.at.feet < group.at.feet and g.at.leads_to(group.at) for g in node.fugitives)
+        if any(g.at.comes_to(group.at) for g in node.fugitives)
     )
 
 
@@ -186,7 +186,8 @@ class _Chain:
     def __init__(self, layouts: _Layouts, party: Sequence[Members]) -> None:
         self._layouts, self._moves = layouts, layouts.moves
         self._members = {members[0].id: members for members in party}
-        self._played, self._dice = map(layouts.moves.work.cache, (self._play, self._chase_dice))
+        self._played = self._moves.work.cache(self._play)
+        self._dice = self._moves.work.cache(self._chase_dice)
         self._throw = cache(self._own_dice)
 
     @property
@@ -215,7 +216,7 @@ class _Chain:
                     is_clean = is_clean and ending != "caught"
                 if is_clean:
                     played.unscathed[later] += clean * weight
-        if self._moves.is_endless(layout, (layout, cast), played, draws):
+        if self._moves.is_endless(self._moves.nodes[layout], (layout, cast), played, draws):
             return markov.endless(cast.groups[1:], self._moves.work)
         return played
 

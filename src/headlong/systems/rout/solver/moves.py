@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 from headlong.engine.creatures import Creature
 from headlong.engine.state import State
-from headlong.mechanics.ground.graph import is_laid
 from headlong.odds.tally import Number
 from headlong.odds.work import Work
 from headlong.systems.road import pursuing
-from headlong.systems.road.model import Model, Step
+from headlong.systems.road.model import Model
 from headlong.systems.road.nodes import Fugitives, Gone, Node, Pursuers
+from headlong.systems.road.steps import Step
 from headlong.systems.rout.chase_dice import stays_to_fight
 
 
@@ -45,7 +45,6 @@ class Moves(Model):
 
     def __init__(self, state: State, work: Work) -> None:
         super().__init__(state, work)
-        self._is_laid = is_laid(state)
         self._kinds: dict[Hashable, int] = {}
         self.creatures: list[Sequence[Creature]] = []
         """Those of each kind."""
@@ -75,7 +74,7 @@ class Moves(Model):
         return self._count_the_round, *self.moves(), self.get_out
 
     def moves(self) -> Sequence[Step]:
-        if not self._is_laid:
+        if not self.is_laid:
             return ()
         return pursuing.part_company, self.run, self.batter, self._follow, self._come_on
 
