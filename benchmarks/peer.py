@@ -25,8 +25,7 @@ def family(k: int, packs: tuple[int, ...] = (4, 4, 4)) -> dict[str, Any]:
             for n in range(k)
         ],
         "pursuers": [
-            {"name": f"Pack {'ABC'[n]}", "group": n, "count": count}
-            for n, count in enumerate(packs)
+            {"name": f"Pack {n + 1}", "group": n, "count": count} for n, count in enumerate(packs)
         ],
     }
 

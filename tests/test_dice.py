@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from headlong import BadInput, Check, Dice, TooLarge
-from headlong.dice import D6, Check, Roll
+from headlong.dice import D6, Roll
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def _searches(top: State, loads: int) -> Iterator[tuple[type[BestPlay], int, flo
     kits = prod(top.supplies.count(name) + 1 for name in {each.supply for each in TERMS.values()})
     if len(top.fugitives) == 1 or loads * kits <= _SMALL:
         yield BestPlay, STATES // len(top.fugitives) ** 2, 0.5
-    yield PlainPlay, STATES, 0.75
+    yield PlainPlay, STATES, 0.85
 
 
 def _fits(state: State) -> bool:

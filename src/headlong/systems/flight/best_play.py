@@ -104,8 +104,9 @@ class BestPlay:
             if (onward := at(state)) == standing:
                 stay += played.onward[state]
             else:
+                onward = self.flight.in_danger(onward)
                 later = self._solve(onward, depth + 1)[0]
-                lost += played.onward[state] * (self._heads(state) - later[0])
+                lost += played.onward[state] * (self._heads(onward.state) - later[0])
                 everyone += played.unscathed.get(state, 0) * later[1]
         return heads - lost / (1 - stay), everyone / (1 - stay)
 

@@ -59,11 +59,11 @@ class Flight(Model):
         return self.roll_hope(node, self._wavers)
 
     def _wavers(self, node: Node, pack: Pursuers) -> bool:
-        if not (level := node.quarry(pack)):
+        if pack.besieges or not (level := node.quarry(pack)):
             return False
         after = min(level, key=lambda group: (group.is_shut_in, group.ran))
-        gap, fastest = pack.gap_to(after), max(pursuing.pace(pack, p, True) for p in pack.parts)
-        if is_sure(gap, fastest > after.ran, self.house):
+        gap = pack.gap_to(after)
+        if is_sure(gap, pursuing.fastest_pace(pack) > after.ran, self.house):
             return False
         is_unhindered = any(not (part.held or part.slowed) for part in pack.parts)
         speed = pack.speed if is_unhindered else pack.speed / 2

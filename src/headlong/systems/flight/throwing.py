@@ -19,7 +19,7 @@ from headlong.mechanics.tricks import TERMS, TrickName, is_open_to
 from headlong.odds import markov
 from headlong.odds.tally import Number, Tally
 from headlong.odds.work import Work
-from headlong.systems.flight.solver import Flight, can_ever_catch
+from headlong.systems.flight.solver import Flight, can_ever_catch, lasting_speed
 from headlong.systems.road import steps
 from headlong.systems.road.nodes import Node, Outcomes, Part, Pursuers, tidied
 
@@ -57,7 +57,7 @@ class Throwing(Flight):
     def __init__(self, state: State, work: Work) -> None:
         super().__init__(state, work)
         self._has_caltrops = state.supplies.caltrops > 0
-        self.is_safe = cache(self._is_safe)
+        self.is_safe, self._room_alone = cache(self._is_safe), cache(self._only_the_room)
         self._after_moves = cache(self._play_moves)
         self._lamed = cache(self._over_caltrops)
 
@@ -82,6 +82,28 @@ class Throwing(Flight):
         if not all(group.is_settled and not group.seeks_a_room for group in node.fugitives):
             return False
         return not any(can_ever_catch(pack, node) for pack in node.packs)
+
+    def in_danger(self, standing: Standing) -> Standing:
+        """One with the same losses, and without what cannot change those."""
+        if (room := self._room_alone(standing.state)) is None:
+            return standing
+        return Standing(room, standing.round, (0,) * len(_SUPPLIES))
+
+    def _only_the_room(self, state: int) -> int | None:
+        """If the rest are past a spiked room, and that will take up all who could catch them."""
+        node = self.nodes[state]
+        rooms = [group for group in node.fugitives if group.is_shut_in]
+        if len(rooms) != 1 or not all(
+            g.is_settled and g.at.feet > rooms[0].at.feet for g in node.running
+        ):
+            return None
+        runners = node.with_fugitives(node.running)
+        for pack in (each for each in node.packs if can_ever_catch(each, runners)):
+            speed = min(lasting_speed(pack, part) for part in pack.parts)
+            is_first = all(pack.at.feet >= p.at.feet and speed >= p.speed for p in node.packs)
+            if not (pack.is_settled and len(pack.parts) == 1 and (pack.besieges or is_first)):
+                return None
+        return self.number(self.simplest(node.with_fugitives(rooms)))
 
     def running_on(self, standing: Standing) -> Moves:
         groups = self.nodes[standing.state].fugitives

@@ -187,10 +187,12 @@ class Node(NamedTuple):
         """Once the chase has ended so for these."""
         if not (leaving := {group.id: group.at for group in groups}):
             return self
-        return self._replace(
-            fugitives=tuple([group for group in self.fugitives if group.id not in leaving]),
-            captives=self.captives.union(leaving.values() if ending == "caught" else ()),
-            gone=self.gone + tuple([(ending, id) for id in leaving]),
+        return Node(
+            tuple([group for group in self.fugitives if group.id not in leaving]),
+            *self[1:4],
+            self.captives.union(leaving.values()) if ending == "caught" else self.captives,
+            self.seen,
+            self.gone + tuple([(ending, id) for id in leaving]),
         )
 
     def nearer_the_refuge(self, has_run: Callable[[Fugitives], object]) -> Node:

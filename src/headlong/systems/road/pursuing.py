@@ -10,12 +10,16 @@ from headlong.systems.road.nodes import Fugitives, Node, Part, Pursuers, tidied
 from headlong.systems.road.posts import Position
 
 
-def pace(pack: Pursuers, part: Part, is_measured: bool) -> float:
+def _pace(pack: Pursuers, part: Part, is_measured: bool) -> float:
     """With chase dice, acting costs a die and no ground."""
     if part.held:
         return 0
     speed = pack.speed / 2 if part.slowed else pack.speed
     return speed / 2 if pack.is_acting and is_measured else speed
+
+
+def fastest_pace(pack: Pursuers) -> float:
+    return max([_pace(pack, part, is_measured=True) for part in pack.parts])
 
 
 def pursue(node: Node, is_measured: bool) -> Node:
@@ -75,7 +79,7 @@ def advance(
     pack: Pursuers, stop: Position, marks: Marks, lairs: frozenset[str], is_measured: bool
 ) -> tuple[Pursuers | None, Marks]:
     """Whoever can get furthest meets what is on the way. None is left if a lair takes them."""
-    reaches = [along(part.at.feet, pace(pack, part, is_measured)) for part in pack.parts]
+    reaches = [along(part.at.feet, _pace(pack, part, is_measured)) for part in pack.parts]
     end, post = min(max(reaches), stop.feet), pack.at.post
     is_shut_out = pack.is_shut_out and end == pack.at.feet
     while post.feet <= end and post is not stop.post:

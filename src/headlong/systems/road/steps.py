@@ -1,6 +1,7 @@
 """The steps of a round, and their chances."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby, product
 from math import comb, prod
 
@@ -33,7 +34,7 @@ def through(node: Node, steps: Iterable[Step], work: Work) -> Outcomes:
 
 def afford(outcomes: int, node: Node, work: Work) -> None:
     """Call this before so many outcomes are made of a node."""
-    work.spend_numbers(_COST * outcomes * (len(node.fugitives) + len(node.packs)))
+    work.spend(_COST * outcomes * (len(node.fugitives) + len(node.packs)))
 
 
 def drawn(outcomes: Outcomes, work: Work) -> Outcomes:
@@ -55,6 +56,7 @@ def thin(node: Node, chances: Sequence[Number], work: Work) -> Outcomes:
     ]
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _staying(
     pack: Pursuers, count: int, leaves: Number
 ) -> list[tuple[Number, tuple[Pursuers, ...]]]:

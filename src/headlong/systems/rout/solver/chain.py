@@ -205,7 +205,7 @@ class _Chain:
         draws = self._moves.work.draws
         gains, fates = self._dice(layouts.table_of(layout), cast)
         played.gains.update(gains)
-        self._moves.work.spend_numbers(4 + 2 * len(fates))
+        self._moves.work.spend(4 + 2 * len(fates))
         for left, (chance, clean) in fates.items():
             for weight, to, kept, gone in layouts.exits(layout, left):
                 later = None if to is None else (to, layouts.narrowed(cast, kept))

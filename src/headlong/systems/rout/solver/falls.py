@@ -45,7 +45,7 @@ def falls(
     """
     fates: dict[Left, list[Number]] = {Left(): [1, 1]}
     for number, goes, spikes in groups:
-        work.spend_numbers(4 * len(fates))
+        work.spend(4 * len(fates))
         ways = (goes, 0, 0), (spikes, 0, 1 << number), (1 - goes - spikes, 1 << number, 0)
         fates = {
             Left(left.running | runs, left.shut_in | shuts): [chance * weight] * 2
@@ -55,7 +55,7 @@ def falls(
         }
     caught: defaultdict[int, Number] = defaultdict(int)
     for pack in (each for each in packs if each.corners):
-        work.spend_numbers(4 * len(fates))
+        work.spend(2 * len(fates))
         later: defaultdict[Left, list[Number]] = defaultdict(lambda: [0, 0])
         for left, (chance, clean) in fates.items():
             near = left.running & pack.reach

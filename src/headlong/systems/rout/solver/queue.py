@@ -25,7 +25,7 @@ from headlong.systems.rout.solver import model
 from headlong.systems.rout.solver.model import Field, Runner
 from headlong.systems.rout.solver.timeline import GONE, Condition, Timeline
 
-_NEGLIGIBLE = 1e-16
+_NEGLIGIBLE = 1e-14
 SWEEP_COST = 0.12
 """For each roll, in the states of a budget."""
 
