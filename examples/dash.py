@@ -12,6 +12,8 @@ class Lead(hl.Record):
     lengths: int = 2
     dashes_used: int = 0
 
+    is_public = True
+
 
 def dashes_left(state, group):
     return state.house[DASHES] - group.get(Lead).dashes_used

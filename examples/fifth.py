@@ -63,6 +63,8 @@ class Runner(hl.Record):
     feet_lost: int = 0
     """To a complication, out of its next move."""
 
+    is_public = True
+
 
 @dataclass(frozen=True)
 class ThisRound(hl.Record):
@@ -73,6 +75,7 @@ class ThisRound(hl.Record):
     """Whether the referee has said so, whatever the gap."""
 
     ends_with = ("round",)
+    is_public = True
 
 
 @dataclass(frozen=True)
@@ -228,8 +231,7 @@ def ask_turn(state):
         text, options = f"{runner(group).name}'s turn", choices(state, group)
         if len(options) == 1:
             text = f"{runner(group).name}: {next(iter(options.values())).lower()}"
-        creature, shared = runner(group).id, state.is_player(group)
-        yield hl.ask(state, "turn", group, text, options=options, creature=creature, shared=shared)
+        yield hl.ask(state, "turn", group, text, options=options, creature=runner(group).id)
 
 
 def take_turn(turn, replies):

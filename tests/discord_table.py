@@ -9,6 +9,7 @@ import simcord
 
 from headlong.bot.client import Bot
 from headlong.engine.codec import digest
+from headlong.pages import jobs
 
 
 def in_a_loop(test):
@@ -26,8 +27,11 @@ def new_bot(table):
     async def announce():
         pass
 
+    async def work(job):
+        return jobs.run(job)
+
     bot = Bot(table, "a.secret.token")
-    bot.join(on_the_store, announce)
+    bot.join(on_the_store, announce, work)
     return bot
 
 

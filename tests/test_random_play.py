@@ -10,7 +10,7 @@ from headlong.markdown import plain
 from headlong.registry import SYSTEMS
 from headlong.store import saves
 from headlong.table.screens.cards import cards
-from headlong.table.screens.writeup import markdown
+from headlong.table.screens.writeup import for_the_players, for_the_referee
 from tests.random_play import random_move, random_scenario
 
 
@@ -41,7 +41,7 @@ def test_random_play(table, rules, seed):
 
 def _check_stories(header, steps):
     """Each has every line that its reader may hear, and the players' has no other."""
-    players, referee = (markdown(header, steps, secrets) for secrets in (False, True))
+    players, referee = (write(header, steps) for write in (for_the_players, for_the_referee))
     rules = steps[0].state.rules
     events = [e for step in steps for e in step.events if rules.sentence(e.code).tone != "notice"]
     events = [event for event in events if steps[-1].state.over or event.code != "ended"]

@@ -6,20 +6,22 @@ from random import Random
 import pytest
 
 import headlong as hl
-from headlong.bot.messages import messages
+from headlong.bot.posts import Posts
 from headlong.bot.presses import Player
 from headlong.mechanics.endings import Captors
 from headlong.mechanics.ground.graph import map_of
 from headlong.mechanics.ground.words import reached
 from headlong.mechanics.track import gap, place_of
-from headlong.pages import routes
-from headlong.pages.http import Request
+from headlong.pages import jobs, routes
+from headlong.pages.http import Job, Request
+from headlong.pages.players import shared_job
 from headlong.pages.site import Site
 from headlong.registry import SYSTEMS
-from headlong.table.screens.writeup import markdown
+from headlong.table.screens.writeup import for_the_players, for_the_referee
 from tests.random_play import random_map, random_route
 from tests.support import alone, scenario, who
 
+ARMED = {"hit_points": 30, "armour_class": 14, "to_hit": 1, "damage": "d6"}
 GONE = (hl.Status.HIDDEN, hl.Status.ESCAPED)
 AT_CLOSE_QUARTERS = ("rear_attack", "contact", "cornered", "caught", "stayed_to_fight")
 PUBLIC = ("trick", "junction", "drop", "flee_again", "look", "standing_order", "turn_back")
@@ -58,14 +60,18 @@ class Twin:
         elif ground < 0.7:
             # The two routes differ beyond their first things.
             keys["route"] = f"{random_route(public, 3)}; 30 statue; {random_route(self.secret)}"
-        measured = rules in ("flight", "race") or keys["terrain"] == "dungeon"
+        keys["roll_attacks"] = public.random() < 0.5
+        # Speed shows in the gap, and in any odds that are shared.
+        is_shared = public.random() < 0.75
+        measured = is_shared or rules in ("flight", "race") or keys["terrain"] == "dungeon"
         monsters = [alone(name, count=2, **self._figures(measured)) for name in ("Orc", "Gnoll")]
-        party = [alone("Ann", load="heavy", speed=35), alone("Bo", speed=35)]
+        party = [alone("Ann", load="heavy", speed=35, **ARMED), alone("Bo", speed=35, **ARMED)]
         sides = (party, monsters) if players == "fugitives" else (monsters, party)
         chase = scenario(*sides, rules=rules, players=players, **keys)
         self.id = self.table.start(chase, self.secret.randrange(10**9)).id
         self.table.claims.claim("Ann", "seat")
         self.table.claims.claim("Bo", "discord 7")
+        self.table.claims.share_odds(self.id if is_shared else None)
 
     def _figures(self, measured):
         secret = self.secret
@@ -78,6 +84,8 @@ class Twin:
             "stealth": secret.choice(("d20+1", "d20+5")),
             "hit_points": secret.randint(20, 40),
             "armour_class": secret.randint(11, 18),
+            "to_hit": secret.randint(0, 3),
+            "damage": "d4",
             "special": secret.choice(("", "poison")),
         }
 
@@ -168,6 +176,16 @@ class Twin:
     def pressing(self, button):
         return Player(self.table, 7).press(button, "", {})
 
+    def channel(self):
+        """A message's key is only the bot's own note of it."""
+        posts, done, sent = Posts(self.table), set(), []
+        posts.pick(1)
+        while change := posts.next_change(posts.channel(), done):
+            sent.append((change.message.text, change.message.buttons, change.message.at_rest))
+            posts.made(posts.channel(), change, len(sent))
+            done.add(change.message.key)
+        return sent
+
     def seen(self):
         site, chase = Site(self.table), self.table.load(self.id)
         requests = [
@@ -175,17 +193,26 @@ class Twin:
             for seat in ("seat", "")
             for method, path in (("GET", ""), ("GET", "odds"), ("GET", "wounds"), ("POST", "roll"))
         ]
+        pages = [routes.handle(site, each) for each in requests]
+        chat = self.table.for_chat(chase)
+        self.table.note_copied(chase)
         return {
             "view": hl.Seat(self.table, "seat").view(),
-            "chat": self.table.for_chat(chase),
-            "channel": [
-                (m.text, m.buttons) for m in messages(chase, self.table.store.steps(chase.header))
-            ],
+            "chat": chat,
+            "channel": self.channel(),
             "presses": [self.pressing(each) for each in ("characters", "offers")],
-            "markdown": markdown(chase.header, self.table.store.steps(chase.header), secrets=False),
+            "markdown": for_the_players(chase.header, self.table.store.steps(chase.header)),
             "stamp": routes.stamp(site, "players"),
-            "pages": [routes.handle(site, each) for each in requests],
+            "odds in the channel": shared_job(self.table, "shared_in_words"),
+            **{f"page {n}": page.job or page for n, page in enumerate(pages)},
         }
+
+
+def are_alike(one, other):
+    """A job is not sent to the players, but its answer is. The same job has the same answer."""
+    if one != other and isinstance(one, Job) and isinstance(other, Job):
+        return jobs.run(one) == jobs.run(other)
+    return one == other
 
 
 def knows_the_route(twin):
@@ -205,7 +232,7 @@ def steps_in_common(rules, players, seed):
             return step
         ours, theirs = (twin.seen() for twin in twins)
         for name in ours:
-            assert ours[name] == theirs[name], (name, seed, step)
+            assert are_alike(ours[name], theirs[name]), (name, seed, step, ours[name], theirs[name])
         state = twins[0].state
         offers = [offer.command for offer in state.commands if offer.code in PUBLIC]
         offers = [each for each in offers if each.is_possible(twins[1].state)]
@@ -233,18 +260,18 @@ def test_players_see_the_same_until_a_secret_touches_them(rules, players):
 def told(table, chase):
     """Everything that the players can read."""
     chase = table.load(chase.id)
-    story = markdown(chase.header, table.store.steps(chase.header), secrets=False)
+    story = for_the_players(chase.header, table.store.steps(chase.header))
     return f"{hl.Seat(table, '').view()} {table.for_chat(chase)} {story}"
 
 
 @pytest.mark.parametrize(("terrain", "target"), [("water", 50), ("open", 45)])
-def test_evasions_target_is_told_with_its_roll_and_without_its_working(table, terrain, target):
+def test_evasions_target_is_the_referees_to_know(table, terrain, target):
     sides = [who("Scout", count=4, speed=20)], [who("Orc", count=3, speed=40)]
     chase = table.start(scenario(*sides, rules="evasion", terrain=terrain))
-    assert "%" not in told(table, chase) and "faster" not in told(table, chase)
+    assert table.view(chase.id).prompts[0].passes_on == f"1–{target}"
+    before = told(table, chase)
     table.answer(chase.id, [hl.Answer(chase.state.prompts[0].id, (99,))])
-    assert f"needs 1–{target}" in told(table, chase)
-    assert "fast" not in told(table, chase)
+    assert not re.search(f"%|fast|1–{target}", before + told(table, chase))
 
 
 def test_monsters_that_are_held_in_secret_and_out_of_sight_give_nothing_away(table):
@@ -291,7 +318,7 @@ def test_the_route_stays_a_secret_while_the_caught_can_flee_again(table):
 def test_a_secret_note_is_marked_wherever_the_referee_reads_it(table, visit):
     chase = table.start(scenario())
     chase = table.command(chase.id, hl.Deed("a spy watches", secret=True), hl.BreakOff())
-    story = markdown(chase.header, table.store.steps(chase.header), secrets=True)
+    story = for_the_referee(chase.header, table.store.steps(chase.header))
     assert story.count("For the referee: A spy watches") == story.count("A spy watches") == 2
     page = visit("GET", "chase", {"id": chase.id}).body
     assert page.count("for you</b> A spy watches") == 2

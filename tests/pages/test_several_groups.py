@@ -6,10 +6,11 @@ import pytest
 
 import headlong as hl
 from headlong.engine.command import Offer
+from headlong.engine.known import known
 from headlong.mechanics.deeds import Deed
 from headlong.pages import jobs
 from headlong.pages.picture import Token
-from headlong.table.screens.cards import cards
+from headlong.table.screens.cards import cards, for_the_players
 from tests.support import Game, alone, run_on, scenario, who
 
 
@@ -29,7 +30,7 @@ def test_a_pack_that_holds_captives_is_fighting_whoever_else_is_at_a_halt():
 def test_a_token_says_slowed_once(rounds, fact):
     game = Game(pursuers=[who("Orc")])
     game(Deed("mud", targets=("Orc",), effect="slowed", rounds=rounds))
-    token = Token(cards(game.state, secrets=False)[0], 0, 0, room=600)
+    token = Token(cards(known(game.state), (), for_the_players)[0], 0, 0, room=600)
     assert (token.state, token.fact) == ("slowed", fact)
 
 

@@ -8,7 +8,7 @@ import headlong as hl
 from headlong.registry import SYSTEMS
 from headlong.table.after import actions
 from headlong.table.after.summary import aftermath
-from headlong.table.screens.writeup import markdown
+from headlong.table.screens.writeup import for_the_players
 from tests.roster.playing import backup_of, end, restore, wound
 from tests.support import alone, keep, scenario, who
 
@@ -76,7 +76,7 @@ def test_any_two_systems_show_and_survive_a_backup(table, visit, first, second):
         if table.load(chase).state.over:
             break
         table.act(chase, None, lambda draft: draft.play_round())
-    story = markdown(table.load(chase).header, steps_of(table, chase), secrets=False)
+    story = for_the_players(table.load(chase).header, steps_of(table, chase))
     assert story.count("The chase is over") == 1
     assert not restore(other := hl.Table(), backup_of(table)).left_out
     assert steps_of(other, 1)[-1].state == table.load(chase).state

@@ -5,11 +5,12 @@ from math import inf
 import pytest
 
 import headlong as hl
+from headlong.engine.known import known
 from headlong.mechanics.stats.speeds import heaviest_load, slowest_speed
 from headlong.registry import pricer_for
 from headlong.table.after import actions
 from headlong.table.playing import prices
-from headlong.table.screens.cards import cards
+from headlong.table.screens.cards import cards, for_the_players
 from tests.pages.test_referee import Page
 from tests.support import Game, alone, begin, keep, kept, scenario, who
 
@@ -162,11 +163,11 @@ def test_a_special_attack_is_repeated_to_the_referee_on_a_hit():
 
 def test_the_refuge_is_counted_down_and_rounds_spent_held_do_not_count():
     game = Game(refuge=2, refuge_name="the guardroom")("12 56")
-    assert "1 round to the guardroom" in cards(game.state, secrets=False)[1].facts
+    assert "1 round to the guardroom" in cards(known(game.state), (), for_the_players)[1].facts
     assert not game(hl.Deed("a snare", targets=("Party",), effect="held"), "12").state.over
     assert game("12 56").said[-2:] == ["The party reaches the guardroom.", "The chase is over."]
     assert Game(refuge=1)("22 56").state.outcome == "caught"
-    secret = cards(begin(refuge=2, refuge_secret=True), secrets=False)
+    secret = cards(known(begin(refuge=2, refuge_secret=True)), (), for_the_players)
     assert "2 rounds" not in repr(secret)
 
 

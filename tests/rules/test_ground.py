@@ -3,10 +3,11 @@
 import pytest
 
 import headlong as hl
+from headlong.engine.known import known
 from headlong.mechanics.ground.words import where
 from headlong.pages import map_drawing
 from headlong.table.after.summary import starts
-from headlong.table.screens.shared_odds import as_the_players_know_it
+from headlong.table.screens.shared_odds import to_reckon_from
 from tests.support import Game, alone, scenario, who
 
 RING = """
@@ -302,12 +303,12 @@ def test_past_the_farthest_place_odds_assume_empty_ground():
 def test_shared_odds_know_of_a_shut_door_behind_and_of_parted_trails():
     game = Game([who("Ann")], route="20 one-way door; 30 dead end")(NOTHING)
     open_beyond = Game([who("Ann")], route="20 one-way door")(NOTHING)
-    shared = hl.odds_of(as_the_players_know_it(game.state)).away
+    shared = hl.odds_of(to_reckon_from(known(game.state))).away
     assert shared == pytest.approx(hl.odds_of(open_beyond.state).away)
     forks = "0: 30 north to 1\n1: 4000 west to 2; 4000 east to 3"
     game = part(on_the_ring(map=forks)(NOTHING))
     # Each has two orcs at their heels.
-    assert hl.odds_of(as_the_players_know_it(game.state)).away == pytest.approx(
+    assert hl.odds_of(to_reckon_from(known(game.state))).away == pytest.approx(
         {1: 66 / 91, 2: 66 / 91}
     )
 

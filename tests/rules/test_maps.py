@@ -3,11 +3,12 @@
 import pytest
 
 import headlong as hl
+from headlong.engine.known import known
 from headlong.mechanics.ground.words import where
 from headlong.store import saves
 from headlong.table.after.summary import starts
-from headlong.table.screens.shared_odds import as_the_players_know_it
-from headlong.table.screens.writeup import markdown
+from headlong.table.screens.shared_odds import to_reckon_from
+from headlong.table.screens.writeup import for_the_players, for_the_referee
 from tests.support import LOOP, Game, alone, scenario, who
 
 FOLLOWED = {"rules": "flight", "reaction": 5, "sight": 900, "house": {"hope": "morale"}}
@@ -129,10 +130,8 @@ def test_the_aftermath_goes_by_room_and_a_save_has_the_map_once(table):
     table.order(chase.id, "drop Ann the chest")
     chase = table.command(chase.id, hl.BreakOff())
     steps = table.store.steps(chase.header)
-    assert "in the passage from 1 to 2, 20 ft short of 2" in markdown(
-        chase.header, steps, secrets=True
-    )
-    assert "room" not in markdown(chase.header, steps, secrets=False)
+    assert "in the passage from 1 to 2, 20 ft short of 2" in for_the_referee(chase.header, steps)
+    assert "room" not in for_the_players(chase.header, steps)
     assert [each.point for each in table.aftermath(chase.id).timeline if each.point] == [(0, -20)]
     saved = saves.chase_to_json(chase.header, steps)
     assert saved.count("8 Shrine") == 1 and saves.chase_from_json(saved)[1] == steps
@@ -157,7 +156,7 @@ def test_shared_odds_are_the_same_whichever_way_they_mean_to_go():
     party = [alone("Ann", load="heavy"), alone("Bo")]
     start = Game(party, map=LOOP, at="2", blocked="1").state
     states = [hl.apply(start, hl.StandingOrder("F1", w)).state for w in ("left", "ahead", "right")]
-    figures = [hl.odds_of(as_the_players_know_it(each)).away for each in (start, *states)]
+    figures = [hl.odds_of(to_reckon_from(known(each))).away for each in (start, *states)]
     assert figures == [hl.odds_of(Game(party).state).away] * 4
 
 

@@ -11,7 +11,7 @@ from headlong.registry import SYSTEMS
 from headlong.roster import saving
 from headlong.table.after import actions
 from headlong.table.after.summary import aftermath
-from headlong.table.screens.writeup import markdown
+from headlong.table.screens.writeup import for_the_players, for_the_referee
 from tests.random_play import random_scenario
 from tests.support import CROSSING, Game, alone, at_the_crossing, inputs, keep, kept, scenario, who
 
@@ -193,9 +193,9 @@ def test_the_players_text_has_no_secrets_pings_nobody_and_fits_a_message(table):
     )
     steps, text = table.store.steps(chase.header), table.for_chat(chase)
     assert len(text.encode("utf-16-le")) <= 4000
-    for players in text, markdown(chase.header, steps, secrets=False):
+    for players in text, for_the_players(chase.header, steps):
         assert not re.search(r"@everyone|<@1|(?<!\\)\*\*0|pit|hidden", players)
-    referees = markdown(chase.header, steps, secrets=True)
+    referees = for_the_referee(chase.header, steps)
     assert referees.startswith('---\ntitle: "')
     assert "For the referee: A pit." in referees
 

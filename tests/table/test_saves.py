@@ -9,7 +9,7 @@ import pytest
 import headlong as hl
 from headlong.store import saves
 from headlong.store.sqlite import Store
-from headlong.table.screens.writeup import markdown
+from headlong.table.screens.writeup import for_the_players, for_the_referee
 from tests.support import DATA
 
 SAVES = DATA / "saves"
@@ -21,7 +21,7 @@ def test_a_saved_chase_opens_whole_and_goes_on_from_any_step(table, rules):
     header, steps = saves.chase_from_json(text)
     chase = table.adopt(header, steps)
     assert saves.chase_from_json(saves.chase_to_json(header, steps)) == (header, steps)
-    assert "## Who is where" in markdown(chase.header, steps, secrets=False)
+    assert "## Who is where" in for_the_players(chase.header, steps)
     for step in steps:
         assert hl.play_out(step.state, header.seed).state.over
     assert table.undo(1, 0).state == steps[-2].state
@@ -75,7 +75,7 @@ def test_a_damaged_save_is_refused_or_can_be_shown_and_played(table, visit, name
             refused += 1
         else:
             chase = table.adopt(header, steps)
-            assert "\x1b" not in markdown(header, steps, secrets=True)
+            assert "\x1b" not in for_the_referee(header, steps)
             assert visit("GET", "chase", {"id": chase.id}).status == 200
             assert all(hl.play_out(step.state, seed=1).state.over for step in steps)
     assert 75 < refused < 150

@@ -8,7 +8,7 @@ from headlong.table.after import actions
 from headlong.table.after.summary import aftermath
 from headlong.table.playing.typed_deeds import preset_named, read_deed, read_note
 from headlong.table.screens.cards import cards
-from headlong.table.screens.writeup import markdown
+from headlong.table.screens.writeup import for_the_referee
 from tests.support import Game, alone, inputs, scenario, who
 
 
@@ -36,7 +36,7 @@ def fates(table, chase):
 
 
 def story(table, chase):
-    return markdown(chase.header, table.store.steps(chase.header), secrets=True)
+    return for_the_referee(chase.header, table.store.steps(chase.header))
 
 
 def checks(table, chase):

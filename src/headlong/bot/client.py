@@ -18,10 +18,15 @@ from headlong.bot.presses import Player
 from headlong.bot.replies import Form, Reply, said
 from headlong.engine.codec import digest
 from headlong.errors import HeadlongError, Refused
+from headlong.pages.http import Job, Response
+from headlong.pages.players import shared_job
 from headlong.pages.site import TOKEN_NAME, BotStanding
 from headlong.table.service import Table
+from headlong.words import cut
 
-_PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, read_message_history=True)
+_TO_READ = discord.Permissions(view_channel=True, read_message_history=True)
+_IN_A_CHANNEL = _TO_READ | discord.Permissions(send_messages=True)
+_IN_A_THREAD = _TO_READ | discord.Permissions(send_messages_in_threads=True)
 _UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordException)
 """A time-out is an OSError."""
 
@@ -32,19 +37,29 @@ _LONGEST_RETRY = 60.0
 _TIME_FOR_A_FORM = 2.0
 """Discord allows three seconds for the first answer to a press."""
 _LOOK_BACK = 500
+_LONGEST_CAUSE = 200
 
 _BAD_TOKEN = (
     "Discord refused the token. In its Developer Portal, open your application, then Bot, then "
     f"Reset Token. Put the new one in {TOKEN_NAME}, and start the table again."
 )
-_NO_ANSWER = "Discord cannot be reached. The chase goes on here, and the channel will catch up."
+_NO_ANSWER = (
+    "Discord cannot be reached ({}). The chase goes on here, and the channel will catch up."
+)
+_NOT_TRUSTED = (
+    "This Python does not trust Discord's certificate ({}). With python.org's Python on macOS, run "
+    "Install Certificates.command, in its folder under Applications, and start the table again."
+)
 _STOPPED = "The bot has hit a fault of its own, and has stopped. Start the table again."
 _CANNOT_WRITE = (
     "The bot cannot use the channel that you picked. In that channel's settings, allow it View "
-    "Channel, Send Messages and Read Message History, or pick another on the sharing page."
+    "Channel, Send Messages (in Threads, for a thread) and Read Message History, or pick another "
+    "on the sharing page."
 )
 
 OnTheStore = Callable[[Callable[[], Any]], Awaitable[Any]]
+Work = Callable[[Job], Awaitable[Response]]
+Channel = discord.TextChannel | discord.Thread
 
 
 class _CannotWrite(Exception):
@@ -58,11 +73,17 @@ class Bot:
         self._table, self._token, self._posts = table, token, Posts(table)
         self._changed = asyncio.Event()
         self._client: discord.Client | None = None
+        self._wait = _RETRY
         self.standing = BotStanding()
 
-    def join(self, on_the_store: OnTheStore, announce: Callable[[], Awaitable[None]]) -> None:
-        """All work on the table goes through `on_the_store`. `announce` updates other screens."""
-        self._on_the_store, self._announce = on_the_store, announce
+    def join(
+        self, on_the_store: OnTheStore, announce: Callable[[], Awaitable[None]], work: Work
+    ) -> None:
+        """All work on the table goes through `on_the_store`, and slow jobs through `work`.
+
+        `announce` updates other screens.
+        """
+        self._on_the_store, self._announce, self._work = on_the_store, announce, work
 
     def channel(self) -> int:
         return self._posts.channel()
@@ -91,19 +112,18 @@ class Bot:
         return self._client
 
     async def _stay_connected(self) -> None:
-        """discord.py mends a connection that breaks, but not one that could never be made."""
-        wait = _RETRY
+        """discord.py is not left to reconnect, since it would keep the cause to itself."""
         while True:
             try:
                 async with self.new_client() as client:
-                    await client.start(self._token)
+                    await client.start(self._token, reconnect=False)
             except discord.LoginFailure:
                 await self._report(_BAD_TOKEN)
                 return
-            except _UNREACHABLE:
-                await self._report(_NO_ANSWER)
-            await asyncio.sleep(wait)
-            wait = min(2 * wait, _LONGEST_RETRY)
+            except Exception as error:
+                await self._report(_with_its_cause(error))
+            await asyncio.sleep(self._wait)
+            self._wait = min(2 * self._wait, _LONGEST_RETRY)
 
     async def _report(self, problem: str) -> None:
         if problem and problem != self.standing.problem:
@@ -119,14 +139,15 @@ class Bot:
         """Note where the bot could post, for the sharing page."""
         if not (client.user and client.application_id):
             return
+        self._wait = _RETRY
         channels = tuple(
-            (each.id, f"#{each.name} in {guild.name}")
+            (each.id, f"{_name(each)} in {guild.name}")
             for guild in client.guilds
-            for each in guild.text_channels
+            for each in list[Channel]((*guild.text_channels, *guild.threads))
             if _can_use(each)
         )
         invitation = discord.utils.oauth_url(
-            client.application_id, permissions=_PERMISSIONS, scopes=["bot"]
+            client.application_id, permissions=_IN_A_CHANNEL | _IN_A_THREAD, scopes=["bot"]
         )
         await self._stand(
             BotStanding(client.user.name, invitation, channels, self.standing.problem)
@@ -151,8 +172,8 @@ class Bot:
             await self._make_changes(self._client)
         except (_CannotWrite, discord.Forbidden, discord.NotFound):
             await self._report(_CANNOT_WRITE)
-        except _UNREACHABLE:
-            await self._report(_NO_ANSWER)
+        except _UNREACHABLE as error:
+            await self._report(_with_its_cause(error))
         except HeadlongError as error:
             await self._report(f"The channel cannot be brought up to date. {error}")
         else:
@@ -165,14 +186,24 @@ class Bot:
             with suppress(_CannotWrite, discord.Forbidden, discord.NotFound):
                 await self._bring_up_to_date(client, left)
         if picked := await self._on_the_store(self._posts.channel):
+            await self._find_the_odds()
             await self._bring_up_to_date(client, picked)
 
+    async def _find_the_odds(self) -> None:
+        job = await self._on_the_store(partial(shared_job, self._table, "shared_in_words"))
+        if job and job.data["at"] != self._posts.odds[0]:
+            answer = await self._work(job)
+            self._posts.odds = job.data["at"], answer.body if answer.status == 200 else ""
+
     async def _bring_up_to_date(self, client: discord.Client, id: int) -> None:
-        channel, done = client.get_channel(id), set[str]()
-        if not (isinstance(channel, discord.TextChannel) and _can_use(channel)):
+        # Discord archives a thread that has gone quiet, and discord.py then forgets it.
+        channel, done = client.get_channel(id) or await client.fetch_channel(id), set[str]()
+        if not (isinstance(channel, Channel) and _can_use(channel)):
             raise _CannotWrite
         next_change = partial(self._posts.next_change, id, done)
         while change := await self._on_the_store(next_change):
+            if isinstance(channel, discord.Thread) and channel.archived:
+                channel = await channel.edit(archived=False)
             message = await _make(channel, change)
             await self._on_the_store(partial(self._posts.made, id, change, message))
             if change.kind != "find" and message:
@@ -204,17 +235,33 @@ class Bot:
         await self._announce()
 
 
-def _can_use(channel: discord.TextChannel) -> bool:
-    return channel.permissions_for(channel.guild.me) >= _PERMISSIONS
+def _with_its_cause(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return _NOT_TRUSTED.format(cut(str(error.certificate_error), _LONGEST_CAUSE))
+    return _NO_ANSWER.format(cut(str(error) or type(error).__name__, _LONGEST_CAUSE))
 
 
-async def _make(channel: discord.TextChannel, change: Change) -> int | None:
+def _name(channel: Channel) -> str:
+    if isinstance(channel, discord.Thread) and channel.parent:
+        return f"{channel.name}, a thread of #{channel.parent.name}"
+    return f"#{channel.name}"
+
+
+def _can_use(channel: Channel) -> bool:
+    if not isinstance(channel, discord.Thread):
+        return channel.permissions_for(channel.guild.me) >= _IN_A_CHANNEL
+    if channel.locked or not channel.parent:
+        return False
+    return channel.permissions_for(channel.guild.me) >= _IN_A_THREAD
+
+
+async def _make(channel: Channel, change: Change) -> int | None:
     """It gives the id of the message, if that is there afterwards."""
     message = change.message
     view = components.view(message.buttons)
     if change.kind == "post":
         # discord.py sends again after some failures, and Discord knows a repeat by its nonce.
-        nonce = digest((message.key, change.id))
+        nonce = digest((channel.id, message.key, change.id))
         return (await channel.send(message.text, view=view, nonce=nonce)).id
     if change.kind == "find":
         async for each in channel.history(limit=_LOOK_BACK):
@@ -264,4 +311,5 @@ class _Client(discord.Client):
 
     on_resumed = on_guild_join = on_guild_remove = on_guild_available = on_ready
     on_guild_channel_create = on_guild_channel_delete = on_guild_channel_update = on_ready
-    on_guild_role_update = on_member_update = on_ready
+    on_thread_create = on_thread_join = on_thread_update = on_thread_delete = on_ready
+    on_thread_remove = on_guild_role_update = on_member_update = on_ready

@@ -1,21 +1,20 @@
 """What the channel should hold: a message for each round, of what the players may see."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from headlong.engine.codec import digest
-from headlong.engine.creatures import label_of
-from headlong.engine.prompts import Prompt
 from headlong.engine.state import State
 from headlong.markdown import plain_in_chat
-from headlong.store.log import Chase, Step, in_parts
-from headlong.table.playing.parting import Said, can_split, is_a_junction
+from headlong.store.log import Header, in_parts
+from headlong.table.playing.parting import Said
 from headlong.table.screens import chat
 from headlong.table.screens.chat import ChatLine, Weight
+from headlong.table.screens.players_chase import PlayersChase
 from headlong.table.screens.questions import with_the_same_options
 from headlong.table.screens.scene import pending_dice, told_events
-from headlong.table.screens.views import is_for_players, players_offers, prompt_key
-from headlong.words import cut, opening
+from headlong.table.screens.views import PlayersView, PromptView
+from headlong.words import cut, listed, opening
 
 
 @dataclass(frozen=True)
@@ -45,55 +44,78 @@ GREETING = Message(
 )
 
 
-def chase_key(chase: Chase) -> str:
-    return digest((chase.header.started, chase.header.notes.key))
+def greeting(players: Sequence[tuple[str, int]]) -> Message:
+    return replace(
+        GREETING, text=chat.fitted([ChatLine(GREETING.text, Weight.FRAME), *_who(players)])
+    )
 
 
-def short_key(chase: Chase, prompt: Prompt) -> str:
+def _who(players: Sequence[tuple[str, int]]) -> list[ChatLine]:
+    """Discord shows each mention as that user's name, and the bot's notify nobody."""
+    plays = " · ".join(
+        f"{plain_in_chat(cut(name, _LONGEST_GROUP))} <@{id}>" for name, id in players
+    )
+    return [ChatLine(f"-# {plays}", Weight.DETAIL)] if players else []
+
+
+def chase_key(header: Header) -> str:
+    return digest((header.started, header.notes.key))
+
+
+def short_key(prompt: PromptView) -> str:
     """A prompt's key, within Discord's limit on an id."""
-    return digest(prompt_key(chase.header, prompt))
+    return digest(prompt.key)
 
 
-def rolls_key(chase: Chase) -> str:
-    """The same while the players' rolls that were asked together are being made."""
-    state = chase.state
-    asked = (*state.prompts, *(reply.prompt for reply in state.active.replies))
-    ids = sorted(each.id for each in asked if is_for_players(state, each))
-    return digest((chase.header.started, ids[:1]))
+def choice_key(view: PlayersView, prompt: PromptView) -> str:
+    """It is the same for all the groups that have the same options."""
+    return digest((view.stage, [each.id for each in prompt.options]))
 
 
-def choice_key(chase: Chase, prompt: Prompt) -> str:
-    """At a junction, it is the same for all the groups that have the same ways."""
-    if not is_a_junction(prompt):
-        return short_key(chase, prompt)
-    return digest((rolls_key(chase), [each.id for each in prompt.options]))
+@dataclass(frozen=True)
+class Screen:
+    """All that the channel is made from."""
+
+    chase: PlayersChase
+    view: PlayersView
+    said: Sequence[Said] = ()
+    players: Sequence[tuple[str, int]] = ()
+    """Each character that one of Discord's users plays, with that user's id."""
+    odds: str = ""
 
 
-def messages(chase: Chase, steps: Sequence[Step], said: Sequence[Said] = ()) -> list[Message]:
+def messages(screen: Screen) -> list[Message]:
     """In order. The last has the buttons."""
-    found, parts = [], in_parts(steps)
+    header = screen.chase.header
+    found, parts = [], in_parts(screen.chase.steps)
     for part_number, part in enumerate(parts):
         state, is_last_part = part[-1].state, part is parts[-1]
         events = [event for step in part for event in told_events(step)]
         rounds = chat.by_round(state, events + (pending_dice(state) if is_last_part else []))
         present = _present_round(state)
-        title = f"The chase goes on: {state.rules.title}" if part_number else chase.header.title
+        title = f"The chase goes on: {state.rules.title}" if part_number else header.title
         for number in range(1, max([present, *rounds]) + 1):
-            key = f"{chase_key(chase)} {part_number} {number}"
+            key = f"{chase_key(header)} {part_number} {number}"
             lines = [ChatLine(f"## {plain_in_chat(title)}", Weight.FRAME)] if number == 1 else []
             lines += chat.round_lines(state, number, rounds.get(number, []))
             if is_last_part and number == present:
-                found.append(_asking(chase, key, lines, said))
+                found.append(_asking(screen, key, lines))
             elif is_last_part or number in rounds:
                 found.append(Message(key, chat.fitted(lines)))
     return found
 
 
-def _asking(chase: Chase, key: str, lines: Sequence[ChatLine], said: Sequence[Said]) -> Message:
-    state, buttons = chase.state, tuple(_buttons(chase))
-    asked = chat.last_line(state, said, _clock(chase))
-    text = chat.fitted([*lines, *chat.standing_lines(state), asked])
-    ending = chat.last_line(state) if state.over else _SET_ASIDE
+def _asking(screen: Screen, key: str, lines: Sequence[ChatLine]) -> Message:
+    chase, buttons = screen.chase, tuple(_buttons(screen.view))
+    # Discord counts this down by itself. An answer needs a moment to get here.
+    asked = chat.last_line(chase, screen.said, f"<t:{int(chase.header.deadline or 0) - 1}:R>")
+    standing = chat.standing_lines(chase.state)
+    if screen.odds:
+        standing.append(ChatLine(f"Odds: {plain_in_chat(screen.odds)}", Weight.STANDING))
+    if not chase.state.over:
+        standing += _who(screen.players)
+    ending = asked if chase.state.over else _SET_ASIDE
+    text = chat.fitted([*lines, *standing, asked])
     return Message(key, text, buttons, chat.fitted([*lines, ending]) if buttons else "")
 
 
@@ -104,36 +126,30 @@ def _present_round(state: State) -> int:
     return min(state.active.round or state.round, state.rounds + 1)
 
 
-def _clock(chase: Chase) -> str:
-    is_timed = any(each.seconds for each in chat.players_prompts(chase.state))
-    if chase.header.deadline is None or not is_timed:
-        return ""
-    # Discord counts this down by itself. An answer needs a moment to get here.
-    return f". **The clock is running**, and runs out <t:{int(chase.header.deadline) - 1}:R>"
+def whose(view: PlayersView, prompt: PromptView) -> str:
+    card = next(each for each in view.cards if each.id == prompt.group)
+    return listed(prompt.characters) or card.title
 
 
-def _answers(chase: Chase, alike: Sequence[Prompt], says_whose: bool) -> list[Button]:
-    state, key = chase.state, choice_key(chase, alike[0])
-    groups = opening(label_of(state.group(each.owner) for each in alike))
-    whose = f"{cut(groups, _LONGEST_GROUP)}: " if says_whose else ""
-    options = enumerate(alike[0].options)
-    buttons = [Button(f"choose {key} {n}", whose + each.label, True) for n, each in options]
-    if any(can_split(state, each) for each in alike):
-        buttons.append(Button(f"split {key}", f"{whose}We split"))
+def _answers(view: PlayersView, alike: Sequence[PromptView], says_whose: bool) -> list[Button]:
+    key, groups = choice_key(view, alike[0]), listed([whose(view, each) for each in alike])
+    lead = f"{cut(groups, _LONGEST_GROUP)}: " if says_whose else ""
+    labels = (lead + opening(each.label) for each in alike[0].options)
+    buttons = [Button(f"choose {key} {n}", label, True) for n, label in enumerate(labels)]
+    if any(each.can_split for each in alike):
+        buttons.append(Button(f"split {key}", f"{lead}We split"))
     return buttons
 
 
-def _buttons(chase: Chase) -> list[Button]:
-    state, prompts = chase.state, chat.players_prompts(chase.state)
-    if choices := [each for each in prompts if each.is_choice]:
-        lots = with_the_same_options(filter(is_a_junction, choices)) or [choices[:1]]
-        return [*(b for lot in lots for b in _answers(chase, lot, bool(lots[1:]))), _CHARACTERS]
+def _buttons(view: PlayersView) -> list[Button]:
+    if lots := with_the_same_options(each for each in view.prompts if each.options):
+        return [*(b for lot in lots for b in _answers(view, lot, bool(lots[1:]))), _CHARACTERS]
     buttons = []
-    if prompts:
-        buttons.append(Button(f"roll {rolls_key(chase)}", "Roll", True))
-        buttons.append(Button(f"type {rolls_key(chase)}", "Type my dice"))
-    if state.over:
+    if view.prompts:
+        buttons.append(Button(f"roll {view.stage}", "Roll", True))
+        buttons.append(Button(f"type {view.stage}", "Type my dice"))
+    if view.over:
         return buttons
-    if codes := {offer.code for offer in players_offers(state)}:
+    if codes := {offer.code for offer in view.offers}:
         buttons.append(Button("offers", "Drop gear" if codes == {"drop"} else "What I can do"))
     return [*buttons, _CHARACTERS]

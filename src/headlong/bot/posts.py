@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from headlong.bot.messages import GREETING, Message, chase_key, messages
+from headlong.bot.messages import GREETING, Message, Screen, chase_key, greeting, messages
+from headlong.bot.presses import user_of
 from headlong.engine.codec import digest
 from headlong.store.log import Chase
+from headlong.table.screens.players_chase import players_chase
 from headlong.table.service import Table
 
 _CHANNEL = "discord channel"
@@ -46,6 +48,8 @@ class Posts:
         self._table, self._store = table, table.store
         self._since = table.clock()
         self._last: tuple[object, list[Message]] | None = None
+        self.odds: tuple[int | None, str] = None, ""
+        """The shared odds in words, after the view's `odds` for which they were found."""
 
     def channel(self) -> int:
         """The one that the referee has picked, or 0."""
@@ -76,15 +80,24 @@ class Posts:
         """The current one, unless it was over before the channel could have heard of it."""
         chase = self._table.current()
         if chase and chase.state.over and chase.header.changed < self._since:
-            return chase if any(key.startswith(chase_key(chase)) for key in ledger.posts) else None
+            is_posted = any(key.startswith(chase_key(chase.header)) for key in ledger.posts)
+            return chase if is_posted else None
         return chase
 
     def _messages(self, chase: Chase) -> list[Message]:
         """They are asked for after every change to the channel, so the last are kept."""
-        header, said = chase.header, self._table.said(chase)
-        if not self._last or self._last[0] != (header, said):
-            self._last = (header, said), messages(chase, self._store.steps(header), said)
+        header, said, players = chase.header, self._table.said(chase), self._players()
+        view = self._table.players_view(chase, self._table.claims.names())
+        odds = self.odds[1] if self.odds[0] == view.odds else ""
+        key = header, said, players, odds
+        if not self._last or self._last[0] != key:
+            known = players_chase(header, self._store.steps(header))
+            self._last = key, messages(Screen(known, view, said, players, odds))
         return self._last[1]
+
+    def _players(self) -> list[tuple[str, int]]:
+        seats = self._table.claims.seats()
+        return [(name, user) for name, seat in seats if (user := user_of(seat))]
 
     def next_change(self, channel: int, done: Collection[str]) -> Change | None:
         """To a message whose key is not among those `done`. Call `made` once Discord has it."""
@@ -96,8 +109,8 @@ class Posts:
                 (each for each in _closings(ledger, "") if each.message.key not in done), None
             )
         chase = self._chase(ledger)
-        key, wanted = (chase_key(chase), self._messages(chase)) if chase else ("", [])
-        changes = _changes(ledger, key, wanted)
+        key, wanted = (chase_key(chase.header), self._messages(chase)) if chase else ("", [])
+        changes = _changes(ledger, key, greeting(self._players()), wanted)
         change = next((each for each in changes if each.message.key not in done), None)
         if change and change.kind == "post":
             ledger.unconfirmed = change.message.key
@@ -123,14 +136,18 @@ def _closings(ledger: _Ledger, chase: str) -> Iterator[Change]:
             yield Change("edit", Message(key, post.at_rest), post.id)
 
 
-def _changes(ledger: _Ledger, chase: str, wanted: Sequence[Message]) -> Iterator[Change]:
+def _changes(
+    ledger: _Ledger, chase: str, hello: Message, wanted: Sequence[Message]
+) -> Iterator[Change]:
     keys = {each.key for each in wanted}
     for key, post in ledger.posts.items():
         if chase and key.startswith(chase) and key not in keys:
             yield Change("delete", Message(key, ""), post.id)
     yield from _closings(ledger, chase)
-    if GREETING.key not in ledger.posts:
-        yield Change("post", GREETING, ledger.newest)
+    if hello.key not in ledger.posts:
+        yield Change("post", hello, ledger.newest)
+    elif ledger.posts[hello.key].digest != digest(hello):
+        yield Change("edit", hello, ledger.posts[hello.key].id)
     # Rounds stay in order, so none is posted before one that is there already.
     posted = [number for number, each in enumerate(wanted) if each.key in ledger.posts]
     first_new = max(max(posted, default=-1) + 1, len(wanted) - _MOST_AT_ONCE)

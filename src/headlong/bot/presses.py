@@ -1,22 +1,25 @@
 """What a player's press of a button does, and what they alone are then shown."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from headlong.bot.choices import Choices
-from headlong.bot.messages import Button, rolls_key, short_key
+from headlong.bot.messages import Button, short_key
 from headlong.bot.replies import LATE, MOST_INPUTS, Form, Input, Menu, Reply, said
 from headlong.engine.codec import digest
-from headlong.engine.prompts import Prompt
-from headlong.errors import BadInput, Forbidden, Stale
-from headlong.store.log import Chase
-from headlong.table.playing.draft import rollers
-from headlong.table.playing.faces import read_faces
+from headlong.errors import BadInput, Stale
 from headlong.table.playing.offers import OfferView
-from headlong.table.screens.chat import players_prompts
-from headlong.table.screens.views import prompt_key
-from headlong.table.seat import Seat
+from headlong.table.screens.views import PlayersView, PromptView
+from headlong.table.seat import NOTHING_TO_ROLL, Seat
 from headlong.table.service import Table
 from headlong.words import listed
+
+_SEAT = "discord "
+
+
+def user_of(seat: str) -> int:
+    """Discord's id for whoever has this seat, or 0."""
+    return int(seat.removeprefix(_SEAT)) if re.fullmatch(f"{_SEAT}[0-9]+", seat) else 0
 
 
 def may_open_a_form(id: str) -> bool:
@@ -25,10 +28,10 @@ def may_open_a_form(id: str) -> bool:
 
 
 class Player:
-    """One of Discord's users, at the table."""
+    """One of Discord's users, at the table. What they may do is for their `Seat` to say."""
 
     def __init__(self, table: Table, user: int) -> None:
-        self._table, self._seat = table, Seat(table, f"discord {user}")
+        self._table, self._seat = table, Seat(table, f"{_SEAT}{user}", is_personal=True)
 
     def press(self, id: str, picked: str, typed: Mapping[str, str]) -> Reply | Form | None:
         """`id` is of a button, of a menu with one `picked`, or of a form that was `typed` in."""
@@ -41,9 +44,9 @@ class Player:
                 self._seat.leave()
                 return said("You have no character now.")
             case ["choose" | "split" | "send" as action, key, *number]:
-                return self._choices(key).press(action, number, typed)
+                return Choices(self._view(), self._seat, key).press(action, number, typed)
             case ["roll", key]:
-                self._seat.roll(self._rolls(key))
+                self._seat.roll([each.key for each in self._rolls(key)])
             case ["type", key]:
                 return self._dice_form(key)
             case ["typed", key]:
@@ -73,57 +76,35 @@ class Player:
         self._seat.claim(names.get(picked, ""))
         return said(f"You are {listed(self._seat.characters)}.")
 
-    def _chase(self) -> Chase:
-        if not (chase := self._table.current()):
+    def _view(self) -> PlayersView:
+        if not (view := self._seat.view()):
             raise Stale(LATE)
-        if not self._seat.characters:
-            raise Forbidden("Pick a character first.")
-        return chase
+        self._seat.check_it_plays()
+        return view
 
-    def _choices(self, key: str) -> Choices:
-        chase = self._chase()
-        return Choices(chase, self._seat, self._table.claims.names(chase), key)
-
-    def _rolls(self, key: str) -> dict[str, Prompt]:
-        """This player's, by their keys."""
-        chase, mine = self._chase(), set(self._seat.characters)
-        if key != rolls_key(chase):
+    def _rolls(self, stage: str) -> list[PromptView]:
+        if stage != self._view().stage:
             raise Stale(LATE)
-        rolls = (each for each in players_prompts(chase.state) if not each.is_choice)
-        own = [each for each in rolls if mine.intersection(rollers(chase.state, each))]
-        if not own:
-            raise Forbidden("You have nothing to roll just now.")
-        return {prompt_key(chase.header, each): each for each in own}
+        return self._seat.rolls()
 
-    def _dice_form(self, key: str) -> Form:
-        chase = self._chase()
-        inputs = [
-            Input(
-                short_key(chase, each),
-                f"{each.dice}: {each.text}",
-                "The faces, or a dice bot's line",
-            )
-            for each in self._rolls(key).values()
-        ]
-        return Form(f"typed {key}", "Your own dice", tuple(inputs[:MOST_INPUTS]))
+    def _dice_form(self, stage: str) -> Form | Reply:
+        hint = "The faces, or a dice bot's line"
+        inputs = [Input(short_key(p), f"{p.dice}: {p.text}", hint) for p in self._rolls(stage)]
+        if not inputs:
+            return said(NOTHING_TO_ROLL)
+        return Form(f"typed {stage}", "Your own dice", tuple(inputs[:MOST_INPUTS]))
 
-    def _roll_as_typed(self, key: str, typed: Mapping[str, str]) -> None:
-        chase, given = self._chase(), {id: text for id, text in typed.items() if text.strip()}
-        if not given:
+    def _roll_as_typed(self, stage: str, typed: Mapping[str, str]) -> None:
+        if not (given := {id: text for id, text in typed.items() if text.strip()}):
             raise BadInput("You typed no faces, so nothing was rolled.")
-        rolls = self._rolls(key)
-        keys = {short_key(chase, prompt): each for each, prompt in rolls.items()}
+        keys = {short_key(each): each.key for each in self._rolls(stage)}
         if not given.keys() <= keys.keys():
             raise Stale("Someone had just made that roll, so your faces were not used.")
-        for id, text in given.items():
-            # A form has no pad to show which dice are missing, so it takes only whole rolls.
-            read_faces(text, [rolls[keys[id]]])
-        self._seat.roll(typed={keys[id]: text for id, text in given.items()})
+        self._seat.type_in({keys[id]: text for id, text in given.items()})
 
     def _own_offers(self) -> Sequence[OfferView]:
-        self._chase()
-        view, mine = self._seat.view(), set(self._seat.characters)
-        return [each for each in view.offers if mine.intersection(each.characters)] if view else []
+        self._seat.check_it_plays()
+        return self._seat.offers()
 
     def _offers(self) -> Reply:
         if not (offers := self._own_offers()):

@@ -24,7 +24,7 @@ def ask(
     creature: int = 0,
     payload: Record | None = None,
     reads: Reads = "order",
-    shared: bool = False,
+    shared: bool = True,
 ) -> Prompt:
     """A prompt for a roll or a choice. `Prompt` says what the options mean."""
     # Monsters roll behind the screen, except for chase dice that the players' own must match.

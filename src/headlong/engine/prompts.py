@@ -56,7 +56,7 @@ class Prompt:
     """Whatever else the rule that asked must remember."""
     reads: Reads = "order"
     shared: bool = False
-    """Whether any player may make this choice from the players' screen."""
+    """Whether players may make this choice for their own group, from their own devices."""
 
     def about(self, kind: type[R]) -> R:
         """Its payload, which is of this kind."""

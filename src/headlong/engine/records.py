@@ -28,6 +28,12 @@ class Record:
     changes, or for those who split off."""
     only_told: ClassVar[bool] = False
     """Whether it is kept only for the story, so that no solver need know of it."""
+    is_public: ClassVar[bool] = False
+    """Whether the players know of it. If not, nothing that they are sent can depend on it."""
+
+    def as_known(self, state: Any, holder: Any) -> "Record | None":
+        """As the players know it, for one that is public only in part, or only at times."""
+        return self if self.is_public else None
 
 
 R = TypeVar("R", bound=Record)

@@ -109,8 +109,13 @@ class Mechanic:
     """Each puts right, at the start and after any command or aside, what it cannot let stand."""
     round_ends: tuple[Callable[[Turn], None], ...] = ()
     """Each runs once a round is over and the chase is not."""
-    facts: tuple[Callable[[State, Group, bool], Iterable[str]], ...] = ()
-    """Each adds to a group's card. It is told whether the card may have secrets."""
+    facts: tuple[Callable[[State, Group], Iterable[str]], ...] = ()
+    """Each adds to a group's card. For the players, it is given the chase as they know it."""
+    reminders: tuple[Callable[[State, Group], Iterable[str]], ...] = ()
+    """The same, for the referee's cards alone."""
+    also_known: tuple[Callable[[State, State], State], ...] = ()
+    """Each is given the chase as the players know it, and then the true one. It adds whatever they
+    know that no record or key can declare by itself."""
 
     inseparable: tuple[Callable[[Members, Collection[int]], set[int]], ...] = ()
     """Each is given some members' ids, and adds those of any who must stay with them."""
@@ -139,6 +144,8 @@ _LISTS = (
     "upkeep",
     "round_ends",
     "facts",
+    "reminders",
+    "also_known",
     "inseparable",
     "left_behind",
     "harmless",
@@ -247,7 +254,7 @@ class Rules(Mechanic):
     describe: Callable[[State, Group], Iterable[str]] = _nothing
     """Short facts for a group's card, such as its dice or its speed."""
     describe_to_players: Callable[[State, Group], Iterable[str]] = _nothing
-    """The same for the players' screen."""
+    """The same for the players' screen. It is given the chase as they know it."""
     gap_is_seen: Callable[[State, Group], bool] = lambda *_: False
     """Whether the players know how far these fugitives are ahead. While they know that of all,
     their screen shows the track."""

@@ -39,6 +39,9 @@ class Key(Generic[T]):
     """The values that a sweep tries, if the kind has no list of them."""
     also: tuple[str, ...] = ()
     """Other names under which it may be stated."""
+    is_public: bool = False
+    """For a circumstance or a monster's stat, whether the players know it. Shared odds take any
+    other to be at its default."""
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -115,6 +118,7 @@ PLAYERS = Circumstance(
     "fugitives",
     "The players are the",
     "The players' side.",
+    is_public=True,
 )
 
 

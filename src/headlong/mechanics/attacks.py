@@ -26,7 +26,12 @@ from headlong.mechanics.stats.carriers import carriers_in, runners_in
 from headlong.words import counted, listed
 
 ROLL_ATTACKS = Circumstance(
-    "roll_attacks", kinds.SWITCH, False, "Roll every attack", "Wherever the figures are known."
+    "roll_attacks",
+    kinds.SWITCH,
+    False,
+    "Roll every attack",
+    "Wherever the figures are known.",
+    is_public=True,
 )
 
 Standing = dict[int, tuple[Creature, Group]]
@@ -48,6 +53,8 @@ class Announced(Record):
     """The attacks that can still be rolled."""
 
     blows: tuple[Blow, ...] = ()
+
+    is_public = True
 
 
 @dataclass(frozen=True)
@@ -240,12 +247,10 @@ def _remind(turn: Turn, replies: Replies) -> None:
             turn.tell("special", "attack", None, True, **told)
 
 
-def _facts(state: State, group: Group, secrets: bool) -> Iterator[str]:
-    for special in dict.fromkeys(
-        c[stats.SPECIAL] for c in group.members if c[stats.SPECIAL] and secrets
-    ):
+def _reminders(state: State, group: Group) -> Iterator[str]:
+    for special in dict.fromkeys(c[stats.SPECIAL] for c in group.members if c[stats.SPECIAL]):
         yield f"on a hit: {special}"
-    if secrets and state.setting[ROLL_ATTACKS] and group.status in IN_PLAY:
+    if state.setting[ROLL_ATTACKS] and group.status in IN_PLAY:
         if unarmed := Members(c for c in group.members if not is_armed(c)):
             yield f"no damage given for {unarmed.label}"
         if unknown := Members(c for c in group.members if not stats.can_be_hurt(c)):
@@ -381,7 +386,7 @@ ATTACKS = Mechanic(
     settings=(ROLL_ATTACKS, *stats.COMBAT),
     not_in_odds=(ROLL_ATTACKS, *stats.COMBAT),
     separate_topics=("attack",),
-    facts=(_facts,),
+    reminders=(_reminders,),
     wounds=Wounds(without_attacks, with_attacks, stats.can_be_hurt, ("hit_points", "wounds")),
     rulings=_RULINGS,
     sentences=_SENTENCES,

@@ -15,7 +15,13 @@ from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import endings, hindrances, stats
 from headlong.mechanics.endings import is_unseen
-from headlong.mechanics.hindrances import Recovery, Secretly, is_held, slowed_to_the_end
+from headlong.mechanics.hindrances import (
+    Recovery,
+    Secretly,
+    is_held,
+    is_openly_held,
+    slowed_to_the_end,
+)
 from headlong.mechanics.referee import REFEREE, fell, fell_the_spent, wound
 from headlong.mechanics.stats.carriers import bound_to, runners_in
 from headlong.words import counted
@@ -59,10 +65,16 @@ class Attempt(Record):
     after_the_move: bool = False
     """Whether this round's move has been made, so that its rounds count from the next."""
 
+    def as_known(self, *_: object) -> Record | None:
+        return None if self.secret else self
+
 
 @dataclass(frozen=True)
 class Damage(Record):
     secret: bool = False
+
+    def as_known(self, *_: object) -> Record | None:
+        return None if self.secret else self
 
 
 @dataclass(frozen=True)
@@ -74,6 +86,10 @@ class Halted(Record):
 
     ends_with = ("status",)
     only_told = True
+
+    def as_known(self, *_: object) -> Record:
+        """They see that it was stopped, if not by what."""
+        return Halted(secret=True) if self.secret else self
 
 
 def saving(save: int | None) -> Check:
@@ -115,9 +131,10 @@ def roll_for(turn: Turn, prompts: Sequence[Prompt]) -> None:
         turn.interrupt(_ROLLS, prompts)
 
 
-def _mark(_: State, replies: Replies) -> Iterator[dict[str, str]]:
+def with_the_target(_: State, replies: Replies) -> Iterator[dict[str, str]]:
+    """Beside each roll, what it needed and whether it was made."""
     for reply in replies:
-        yield {"note": f"needs {reply.prompt.check}"}
+        yield {"note": f"needs {reply.prompt.check}, {'made' if reply.passed else 'missed'}"}
 
 
 def _resolve(turn: Turn, replies: Replies) -> None:
@@ -235,7 +252,7 @@ def _slow(turn: Turn, attempt: Attempt, group: Group, struck: list[Creature]) ->
     for creature in struck:
         hindrances.slow(turn, creature, _from_now(attempt, rounds), secret, cause)
     if told := attempt.told:
-        later = [each for each in struck if is_held(each) and not each.get(Secretly).held]
+        later = [each for each in struck if is_openly_held(each)]
         if now := [each for each in struck if each not in later]:
             turn.tell(told.works, told.ruling, group, secret, **some_of(group, now))
         if later:
@@ -321,7 +338,7 @@ def _settle_what_cannot_wait(turn: Turn) -> None:
 
 ATTEMPTS = Mechanic(
     asides=(
-        Phase(_ROLLS, _resolve, marks=_mark),
+        Phase(_ROLLS, _resolve, marks=with_the_target),
         Phase(
             _DAMAGE,
             deal_damage,

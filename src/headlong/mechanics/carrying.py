@@ -307,7 +307,7 @@ def _veto(state: State, command: Command) -> None:
             require(able, f"{creature.name} cannot run. Edit that first, or say who carries them.")
 
 
-def _facts(state: State, group: Group, _: bool) -> Iterator[str]:
+def _facts(state: State, group: Group) -> Iterator[str]:
     for carried, carriers in carriers_in(group.members).items():
         verb = "carry" if len(carriers) > 1 else "carries"
         burden = state.find(carried)[0]

@@ -43,6 +43,7 @@ class AtDoor(Record):
     inside: str = ""
 
     ends_with = ("status",)
+    is_public = True
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,9 @@ class Spiking(Record):
     soon: bool = False
 
     ends_with = ("status", "split")
+
+    def as_known(self, state: State, group: Group) -> Record | None:
+        return self if state.is_player(group) else None
 
 
 def is_spiking(group: Group) -> bool:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from headlong.engine.creatures import Group, Status, label_of
-from headlong.engine.records import Record
+from headlong.engine.creatures import Creature, Group, Members, Status, label_of
+from headlong.engine.records import NO_RECORDS, Record, changed
 from headlong.engine.rules import Mechanic
 from headlong.engine.sentences import Sentence
 from headlong.engine.state import State
+from headlong.engine.stats import Stats
 from headlong.engine.turn import Turn
-from headlong.mechanics.ground.spots import are_level, free_parts, vanguard
+from headlong.mechanics.ground.spots import OutOfSight, are_level, free_parts, vanguard
 from headlong.mechanics.stats.carriers import CARRIERS
 
 
@@ -21,6 +22,7 @@ class Captors(Record):
 
     ends_with = ("status",)
     only_told = True
+    is_public = True
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,33 @@ def is_unseen(state: State, group: Group) -> bool:
     """Whether all that the players know of these monsters is that they are gone."""
     gone = group.status in (Status.HIDDEN, Status.ESCAPED)
     return not state.is_player(group) and (gone or (group.get(Unseen).fell and not state.over))
+
+
+@dataclass(frozen=True)
+class Gone(Record):
+    """In the chase as the players know it, for all the monsters whom they have lost."""
+
+    now: bool = False
+
+    only_told = True
+
+
+def _with_the_unseen_as_gone(known: State, state: State) -> State:
+    unseen = {group.id for group in state.groups if is_unseen(state, group)}
+    members = [each for group in known.groups if group.id in unseen for each in group.members]
+    if not members:
+        return known
+    plain = (Creature(c.kind, c.id, c.number, c.of, Stats(c.stats.known, {})) for c in members)
+    records = NO_RECORDS.including(Gone(now=True)).including(OutOfSight(now=True))
+    gone = Group(
+        "gone",
+        "fugitives",
+        Members(sorted(plain, key=lambda each: each.id)),
+        "",
+        Status.ESCAPED,
+        records,
+    )
+    return changed(known, groups=(*(g for g in known.groups if g.id not in unseen), gone))
 
 
 def get_away(turn: Turn, group: Group, status: Status, code: str, ruling: str) -> None:
@@ -93,7 +122,8 @@ _NOTHING_NEW = Sentence(
 
 ENDINGS = Mechanic(
     mechanics=(CARRIERS,),
-    records=(Captors, Unseen),
+    records=(Captors, Unseen, Gone, OutOfSight),
+    also_known=(_with_the_unseen_as_gone,),
     sentences={
         "threw": Sentence("[leave|leaves] {what} in the pursuers' path", marks="thing"),
         "undeterred": Sentence(

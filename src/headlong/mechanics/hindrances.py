@@ -26,12 +26,18 @@ class Held(Record):
 
     rounds: int = 0
 
+    def as_known(self, _: State, creature: Creature) -> Record | None:
+        return None if creature.get(Secretly).held else self
+
 
 @dataclass(frozen=True)
 class Recovery(Record):
     """For a slowed creature, the rounds until that wears off. Without one, it never does."""
 
     rounds: int = 0
+
+    def as_known(self, _: State, creature: Creature) -> Record | None:
+        return None if creature.get(Secretly).slowed else self
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,7 @@ class Acting(Record):
     now: bool = False
 
     ends_with = ("round",)
+    is_public = True
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,9 @@ class Blocked(Record):
     """For monsters, whether the players cannot see that."""
 
     ends_with = ("status",)
+
+    def as_known(self, *_: object) -> Record | None:
+        return None if self.secret else self
 
 
 def is_held(creature: Creature) -> bool:
@@ -265,27 +275,25 @@ def _leave_the_held(turn: Turn) -> None:
                 turn.detach(group, [each for each in holds if holds[each] == rounds])
 
 
-def as_known(group: Group) -> Group:
-    """Without the hindrances that the players have not been told of."""
-
-    def known(creature: Creature) -> Creature:
-        secretly, records = creature.get(Secretly), creature.records
-        if secretly.held:
-            records = records.including(Held())
-        if secretly.slowed:
-            records = records.including(Recovery())
-        return creature.revised(
-            records=records, slowed=creature[stats.SLOWED] and not secretly.slowed
-        )
-
-    if group.get(Blocked).secret:
-        group = changed(group, records=group.records.including(Blocked()))
-    if not group.members.have_records:
-        return group
-    return changed(group, members=Members(map(known, group.members)))
+def is_openly_held(creature: Creature) -> bool:
+    return is_held(creature) and not creature.get(Secretly).held
 
 
-def _facts(_: State, group: Group, __: bool) -> Iterator[str]:
+def is_openly_slowed(creature: Creature) -> bool:
+    return creature[stats.SLOWED] and not creature.get(Secretly).slowed
+
+
+def _with_the_openly_slowed(known: State, state: State) -> State:
+    slowed = {each.id for each in state.creatures() if is_openly_slowed(each)}
+
+    def marked(group: Group) -> Group:
+        members = (each.revised(slowed=each.id in slowed) for each in group.members)
+        return changed(group, members=Members(members))
+
+    return changed(known, groups=tuple(map(marked, known.groups))) if slowed else known
+
+
+def _facts(_: State, group: Group) -> Iterator[str]:
     """Each hindrance, with whom it is on unless that is all of them."""
     runners = runners_in(group.members)
     alike: dict[str, list[Creature]] = {}
@@ -318,6 +326,7 @@ HINDRANCES = Mechanic(
     upkeep=(_leave_the_held,),
     round_ends=(_count_down,),
     facts=(_facts,),
+    also_known=(_with_the_openly_slowed,),
     vetoes=(_veto,),
     sentences={"freed": "[come|comes] free", "recovered": "[pick|picks] up speed again"},
 )

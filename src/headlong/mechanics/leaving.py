@@ -7,7 +7,7 @@ from headlong.dice import TWO_D6, Check
 from headlong.engine import kinds
 from headlong.engine.asking import ask
 from headlong.engine.command import Command, Offer, Order, require
-from headlong.engine.creatures import Group, Status, label_of, some_of
+from headlong.engine.creatures import Creature, Group, Status, label_of, some_of
 from headlong.engine.prompts import Prompt, Replies, Reply
 from headlong.engine.records import Record
 from headlong.engine.rules import Mechanic, Phase, Ruling
@@ -19,11 +19,11 @@ from headlong.mechanics import attacks, endings, stats, track
 from headlong.mechanics.attacks import Blow
 from headlong.mechanics.ground.graph import is_upon
 from headlong.mechanics.ground.spots import SPOTS, are_level, close_up, take_up
-from headlong.mechanics.hindrances import as_known, free_members, held, paces, unheld
+from headlong.mechanics.hindrances import held, is_openly_held, paces, unheld
 from headlong.mechanics.pursuit import start_run
 from headlong.mechanics.route import fugitives, pursuers
 from headlong.mechanics.route.fugitives import Fled
-from headlong.mechanics.stats.carriers import runners_in
+from headlong.mechanics.stats.carriers import bound_to, runners_in
 from headlong.mechanics.stats.speeds import slowest_speed
 from headlong.mechanics.track import START, between, vanguard
 
@@ -53,12 +53,16 @@ class Reaction(Record):
     known: bool = False
     """Whether the pursuers have made up their minds to follow or not."""
 
+    is_public = True
+
 
 @dataclass(frozen=True)
 class Withdrawal(Record):
     """Whether a group has backed out of the fight, until the monsters have answered that."""
 
     made: bool = False
+
+    is_public = True
 
 
 def set_up(turn: Turn) -> None:
@@ -163,13 +167,18 @@ def _react(turn: Turn, replies: Replies) -> None:
             if not follows:
                 turn.tell("let_go", "follow", pack)
                 turn.update(pack, status=Status.STOPPED)
-            elif free := free_members(as_known(pack).members):
+            elif free := _seen_to_be_free(pack):
                 turn.tell("followed", "follow", pack, False, **some_of(pack, free))
             else:
                 turn.tell("will_follow", "follow", pack)
         for group in () if follows else turn.state.running:
             fugitives.slip_away(turn, group)
     _make_the_first_move(turn)
+
+
+def _seen_to_be_free(pack: Group) -> list[Creature]:
+    stuck = bound_to(pack.members, [each.id for each in pack.members if is_openly_held(each)])
+    return [each for each in pack.members if each.id not in stuck]
 
 
 def _make_the_first_move(turn: Turn) -> None:

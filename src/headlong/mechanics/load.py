@@ -46,6 +46,7 @@ class Dropped(Record):
     ids: frozenset[int] = frozenset()
 
     ends_with = ("round",)
+    is_public = True
 
 
 def lightest(state: State, creature: Creature) -> Load:

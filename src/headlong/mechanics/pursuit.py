@@ -14,6 +14,8 @@ class Run(Record):
     since: int = 0
     """The rounds that had been played when the group's present run began."""
 
+    is_public = True
+
 
 def round_of_run(state: State, group: Group) -> int:
     """Which round of its own run this is, from 1."""

@@ -41,6 +41,7 @@ class Left(Record):
 
     ends_with = ("status",)
     only_told = True
+    is_public = True
 
 
 def wound(turn: Turn, damage: Mapping[int, int]) -> list[Creature]:

@@ -9,15 +9,19 @@ from headlong.engine import kinds, values
 from headlong.engine.command import Command, require
 from headlong.engine.creatures import Group, Status
 from headlong.engine.prompts import Replies
-from headlong.engine.records import Record
+from headlong.engine.records import Record, changed
 from headlong.engine.rules import Mechanic, Phase, Ruling
 from headlong.engine.sentences import Sentence
 from headlong.engine.settings import Circumstance
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import endings
+from headlong.mechanics.ground.spots import is_out_of_sight
 from headlong.mechanics.grouping import Merge
 from headlong.words import counted
+
+EXIT_ID = "refuge"
+"""That of the exit on the route, for one that is so many feet away."""
 
 _ROUNDS = kinds.whole(1, limits.LASTING)
 
@@ -51,6 +55,8 @@ REFUGE_SECRET = Circumstance(
 class Progress(Record):
     rounds: int = 0
     """Those that a group has run towards the refuge."""
+
+    is_public = True
 
 
 def in_rounds(state: State) -> int:
@@ -101,10 +107,17 @@ def assumptions(state: State) -> Iterator[str]:
         yield f"Whoever has run for {counted(rounds, 'round')} in all reaches {name(state)}."
 
 
-def _facts(state: State, group: Group, secrets: bool) -> Iterator[str]:
-    left = rounds_left(state, group) if group.side == "fugitives" else 0
-    if left and (secrets or not state.setting[REFUGE_SECRET]):
+def _facts(state: State, group: Group) -> Iterator[str]:
+    is_known = group.side == "fugitives" and not is_out_of_sight(group)
+    if is_known and (left := rounds_left(state, group)):
         yield f"{counted(left, 'round')} to {name(state)}"
+
+
+def _with_the_refuge(known: State, state: State) -> State:
+    if state.setting[REFUGE_SECRET]:
+        return known
+    stated = {key.name: state.setting[key] for key in (REFUGE, REFUGE_NAME)}
+    return changed(known, setting=known.setting.including(**stated))
 
 
 def _veto(state: State, command: Command) -> None:
@@ -129,6 +142,7 @@ REFUGES = Mechanic(
     settings=(REFUGE, REFUGE_NAME, REFUGE_SECRET),
     not_in_odds=(REFUGE_NAME, REFUGE_SECRET),
     facts=(_facts,),
+    also_known=(_with_the_refuge,),
     vetoes=(_veto,),
     on_join=(_on_join,),
     rulings=(

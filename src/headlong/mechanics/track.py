@@ -22,7 +22,7 @@ from headlong.engine.settings import Circumstance, Key
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import route
-from headlong.mechanics.ground import spots
+from headlong.mechanics.ground import known, spots
 from headlong.mechanics.ground.graph import can_reach, graph_of, is_laid, map_of, step_of
 from headlong.mechanics.ground.plans import Plan
 from headlong.mechanics.ground.spots import (
@@ -73,6 +73,7 @@ SIGHT = Circumstance(
     "How far pursuers can see. Unstated, any distance.",
     hint="unlimited",
     usual="30..120:30",
+    is_public=True,
 )
 
 
@@ -192,7 +193,7 @@ class Place(Command):
 
 
 TRACK = Mechanic(
-    mechanics=(spots.DISTANCES,),
+    mechanics=(spots.DISTANCES, known.KNOWN_SPOTS),
     commands=(Place,),
     sentences={
         "moved": Sentence(

@@ -22,7 +22,7 @@ from headlong.mechanics.deeds import DEEDS
 from headlong.mechanics.ground import plans, spots
 from headlong.mechanics.ground.graph import can_reach, is_laid, map_of
 from headlong.mechanics.ground.spots import is_measured
-from headlong.mechanics.hindrances import ACTIONS, Acting, as_known, held, slowed_to_the_end
+from headlong.mechanics.hindrances import ACTIONS, Acting, held, is_openly_held, slowed_to_the_end
 from headlong.mechanics.referee import Restock
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.supplies import SUPPLIES
@@ -82,6 +82,7 @@ class Tried(Record):
     now: bool = False
 
     ends_with = ("round", "split")
+    is_public = True
 
 
 @dataclass(frozen=True)
@@ -306,7 +307,9 @@ class Trick(Command):
         is_delayed = not can_reach(state, pack, group) or (
             is_laid(state) and spots.between(pack, group)
         )
-        if effect == "stopped" and (is_delayed or held(as_known(pack))):
+        if effect == "stopped" and (
+            is_delayed or all(map(is_openly_held, runners_in(pack.members)))
+        ):
             told = Telling(terms.ruling, "will_stop", terms.thing.removeprefix("a "))
             label = f"will get no further than the {told.what}"
         elif is_delayed:

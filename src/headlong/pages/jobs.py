@@ -139,6 +139,15 @@ def _shared_odds(data: Data, own: Own) -> Response:
     return render("partials/shared_odds", **shown, wounds=_wounds_address(state, at=data["at"]))
 
 
+def _shared_in_words(data: Data, own: Own) -> Response:
+    shown = _on_tokens(state := _state(data, own), odds_of(state))
+    groups = [
+        each for each in state.running if len(state.side("fugitives")) > 1 and shown["chances"]
+    ]
+    each = [f"{opening(group.label)}: {percent(shown['chances'][group.id])}." for group in groups]
+    return Response(" ".join([shown["outlook"], *each]), content_type="text/plain")
+
+
 def _advice(data: Data, own: Own) -> Response:
     state = _state(data, own)
     # The chase page prices tricks whose supplies nobody has counted, so its advice must too.
@@ -187,6 +196,7 @@ _JOBS: dict[str, Callable[[Data, Own], Response]] = {
     "odds": _odds,
     "all-odds": _all_odds,
     "shared_odds": _shared_odds,
+    "shared_in_words": _shared_in_words,
     "prices": _prices,
     "worth": _worth,
     "advice": _advice,
@@ -195,7 +205,7 @@ _JOBS: dict[str, Callable[[Data, Own], Response]] = {
     "read": reading_page.page,
 }
 
-QUICK = frozenset({"odds", "all-odds", "shared_odds", "prices", "worth"})
+QUICK = frozenset({"odds", "all-odds", "shared_odds", "shared_in_words", "prices", "worth"})
 """Jobs that follow every step, and must not wait behind the others."""
 
 

@@ -53,7 +53,7 @@ def _row(view: View, prompt: PromptView, seat: Seat | None, mine: set[str]) -> W
     own = seat.may_send(prompt.key) if seat else prompt.movers
     waiting = tuple(each for each in prompt.movers if not each.way)
     sent = seat.speaks_for(prompt.key) if seat else waiting
-    if seat and mine and not seat.has_a_say(prompt.key):
+    if seat and not seat.has_a_say(prompt.key):
         # A player's phone has no buttons that could send off another player's group.
         own = sent = ()
     return WayRow(

@@ -10,8 +10,9 @@ from headlong.pages.rendering import digest, render
 from headlong.pages.rows import rows
 from headlong.pages.site import Route, Site
 from headlong.store.saves import write_state
-from headlong.table.screens.shared_odds import as_the_players_know_it
+from headlong.table.screens.shared_odds import to_reckon_from
 from headlong.table.seat import Seat
+from headlong.table.service import Table
 
 _FORM_BYTES = 20_000
 
@@ -30,12 +31,12 @@ def _show(site: Site, request: Request, error: str = "") -> Response:
         view=view,
         mine=[c.name for c in characters if c.name in held] if view and not view.over else held,
         free=seat.unclaimed(),
-        others={c.name for c in characters if c.claimed and c.name not in held},
+        says=[each.key for each in view.prompts if seat.has_a_say(each.key)] if view else [],
         picture=picture(view, held) if view else None,
         facts=[fact for c in characters if [c.name] == held for fact in c.facts],
         rolled=[each for c in characters if c.name in held for each in c.rolled],
-        rolls=[p for p in view.prompts if p.dice and set(p.characters) & set(held)] if view else [],
-        rows=rows(o for o in view.offers if set(o.characters) & set(held)) if view else [],
+        rolls=seat.rolls(),
+        rows=rows(seat.offers()),
         way_rows=way_rows(view, seat) if view else [],
         seconds_left=site.table.seconds_left(chase) if chase else 0,
         stamp=digest((view, Seat(site.table, "").unclaimed())),
@@ -44,16 +45,20 @@ def _show(site: Site, request: Request, error: str = "") -> Response:
     )
 
 
-def _shared(path: str, job: str) -> Route:
+def shared_job(table: Table, name: str) -> Job | None:
+    """The work of finding the odds that the players may see, if there are any."""
+    chase, view = table.current(), Seat(table, "").view()
+    if not (chase and view and view.odds is not None):
+        return None
+    state = to_reckon_from(table.players_chase(chase).state)
+    return Job(name, f"shared {name}", {"state": write_state(state), "at": view.odds})
+
+
+def _shared(path: str, name: str) -> Route:
     def handler(site: Site, _: Request) -> Response:
-        chase = site.table.current()
-        if not (chase and site.table.claims.odds_shared(chase.header.id)):
-            raise Forbidden("The referee has not shared the odds.")
-        data = {
-            "state": write_state(as_the_players_know_it(chase.state)),
-            "at": chase.header.revision,
-        }
-        return Response(job=Job(job, f"shared {path}", data))
+        if not (job := shared_job(site.table, name)):
+            raise Forbidden("There are no odds to show.")
+        return Response(job=job)
 
     return Route("GET", path, handler)
 
@@ -73,6 +78,7 @@ ROUTES = [
     _step("claim", lambda seat, fields: seat.claim(fields["name"])),
     _step("release", lambda seat, _: seat.leave()),
     _step("roll", lambda seat, fields: seat.roll(fields.all("prompt"), fields.dice())),
+    _step("paste", lambda seat, fields: seat.paste(fields["pasted"])),
     _step("choose", lambda seat, fields: seat.choose(fields.all("prompt"), fields["option"])),
     _step("split", lambda seat, f: seat.split(f["prompt"], f.ways(), f["rest"])),
     _step("do", lambda seat, fields: seat.do(fields["offer"], fields.entered())),

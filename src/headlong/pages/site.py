@@ -97,7 +97,8 @@ class Site:
         chase = now and (now.header, claims.odds_shared(now.header.id), self.table.said(now))
         link = self.host and self.host.url("players")
         bot = self.bot and (self.bot.standing, self.bot.channel())
-        return digest((chase, claims.names(), link, bot, self.table.store.roster_text()))
+        seats = claims.names(), claims.players_roll()
+        return digest((chase, seats, link, bot, self.table.store.roster_text()))
 
 
 @dataclass(frozen=True)

@@ -48,9 +48,9 @@ class TableServer:
         self._store, self._links = table.store, links
         self._prefix = urlsplit(links.public).path
         self._site, self._bot = Site(table, links, bot=bot), bot
-        if bot:
-            bot.join(self._on_store_thread, self._announce)
         self._quick, self._slow = Worker(rules_file), Worker(rules_file)
+        if bot:
+            bot.join(self._on_store_thread, self._announce, self._quick.run)
         # All work on the store takes its turn on one thread, off the event loop.
         self._store_thread = ThreadPoolExecutor(1)
         self._seen_outside: int | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from headlong.engine.creatures import UNNAMED
 from headlong.errors import Damaged, NotFound, Refused
@@ -17,6 +17,7 @@ CURRENT = "current"
 
 _SEATS = "seats"
 _SHARED_ODDS = "shared_odds"
+_OWN_DICE = "players roll"
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,10 @@ class Claims:
         """Of all who are claimed, as this chase or else the current one knows them."""
         return sorted({name for name, _ in self._held(chase)})
 
+    def seats(self) -> list[tuple[str, str]]:
+        """Each character that is claimed, with the id of the seat that has it."""
+        return [(name, unquote(claim.seat)) for name, claim in self._held()]
+
     def held_by(self, seat: str) -> list[str]:
         return list(dict.fromkeys(name for name, each in self._held() if each.seat == quote(seat)))
 
@@ -115,6 +120,19 @@ class Claims:
         with self._store.transaction():
             own = (quote(seat), self._chase)
             self._keep(each for each in self._saved() if (each.seat, each.chase) != own)
+
+    def rollers(self, chase: Chase) -> list[str]:
+        """The characters whose dice are left for their players to roll."""
+        if self.players_roll():
+            return [each.name for each in chase.state.creatures(chase.state.setting.players)]
+        return self.names(chase)
+
+    def players_roll(self) -> bool:
+        """Whether all of them roll their own dice, with a seat or without, as in play by text."""
+        return bool(self._store.recall(_OWN_DICE))
+
+    def let_players_roll(self, they_do: bool) -> None:
+        self._store.remember(_OWN_DICE, they_do)
 
     def odds_shared(self, chase: int) -> bool:
         return bool(self._store.recall(_SHARED_ODDS) == chase)

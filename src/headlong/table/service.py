@@ -15,7 +15,7 @@ from headlong.engine.play import apply_all
 from headlong.engine.prompts import TIME_OUT, Answer, Prompt
 from headlong.engine.rules import Rules
 from headlong.engine.state import State
-from headlong.errors import Damaged, NotFound, Refused, Stale
+from headlong.errors import BadInput, Damaged, NotFound, Refused, Stale
 from headlong.mechanics.ground.graph import is_laid
 from headlong.mechanics.grouping import Split
 from headlong.mechanics.latecomers import Join
@@ -47,14 +47,17 @@ from headlong.table.after.summary import Aftermath, aftermath
 from headlong.table.claims import CURRENT, Claims
 from headlong.table.playing import parting, prices
 from headlong.table.playing.draft import Draft, open_rolls, rollers
+from headlong.table.playing.faces import read_faces
 from headlong.table.playing.lairs import stocking
 from headlong.table.playing.latecomers import latecomers
 from headlong.table.playing.offers import filled_in, offer_named, offer_views
 from headlong.table.playing.orders import read_order
 from headlong.table.playing.parting import REFEREE, Said, Speaker
+from headlong.table.playing.pasting import placed
 from headlong.table.playing.prices import Price
 from headlong.table.playing.sequel import sequel
-from headlong.table.screens import copying
+from headlong.table.screens.copying import Copying
+from headlong.table.screens.players_chase import PlayersChase, players_chase
 from headlong.table.screens.views import (
     PlayersView,
     RefereeView,
@@ -63,7 +66,7 @@ from headlong.table.screens.views import (
     prompt_key,
     referee_view,
 )
-from headlong.words import opening
+from headlong.words import listed, opening
 
 Action = Callable[[Draft], None]
 Keys = str | Collection[str]
@@ -199,7 +202,7 @@ class Table:
         """Take one step. Only an action that names its own prompt may go without a revision."""
         with self._holding(chase, revision) as before:
             said = self.said(before)
-            draft = Draft(before.state, before.header.seed, self.claims.names(before), said)
+            draft = Draft(before.state, before.header.seed, self.claims.rollers(before), said)
             action(draft)
             if answers := parting.settled(draft.state, said):
                 draft.give(answers)
@@ -239,21 +242,25 @@ class Table:
         can_redo = self.store.undone(chase.header) > 0
         return referee_view(chase, self.recent_steps(chase), can_redo, self.said(chase))
 
+    def players_chase(self, chase: Chase) -> PlayersChase:
+        """As the players know it: its last rounds, or all of it once it is over."""
+        steps = self.store.steps(chase.header) if chase.state.over else self.recent_steps(chase)
+        return players_chase(chase.header, steps)
+
     def players_view(self, chase: Chase, claimed: Sequence[str]) -> PlayersView:
         """Every screen asks for it after each step, so the last one is kept."""
         shared, said = self.claims.odds_shared(chase.id), self.said(chase)
         key = chase.header, tuple(claimed), shared, said
         if not self._players_view or self._players_view[0] != key:
-            steps = self.store.steps(chase.header) if chase.state.over else self.recent_steps(chase)
-            self._players_view = key, players_view(chase, steps, claimed, shared, said)
+            self._players_view = key, players_view(self.players_chase(chase), claimed, shared, said)
         return self._players_view[1]
 
     def for_chat(self, chase: Chase) -> str:
         """One chat message, of all that the players may see that is new since `note_copied`."""
-        return copying.whats_new(self.store, chase, self.recent_steps(chase), self.said(chase))
+        return Copying(self.store, chase, self.said(chase)).text()
 
     def note_copied(self, chase: Chase) -> None:
-        copying.note_copied(self.store, chase)
+        Copying(self.store, chase, self.said(chase)).note()
 
     def start_clock(self, chase: int, revision: int | None = None) -> Chase:
         """Give all the open timed prompts their full time, unless the clock is running already."""
@@ -319,7 +326,8 @@ class Table:
 
     def aftermath(self, chase: int, secrets: bool = True) -> Aftermath:
         """Who is where, and what happened on the way. Without `secrets`, as the players know it."""
-        return aftermath(self.store.steps(self.load(chase).header), secrets)
+        steps = self.store.steps(header := self.load(chase).header)
+        return aftermath(steps if secrets else players_chase(header, steps).steps)
 
     def to_do(self, chase: int) -> ToDo:
         """What there is to check, and what applying the chase would change in the roster."""
@@ -500,7 +508,21 @@ class Table:
             if len(faces) < len(rolls) or not (rolls or own_dice):
                 draft.roll_what_follows()
 
+        if not (keys or typed) and (waiting := self.waiting(self.load(chase))):
+            raise BadInput(f"Type or paste the dice of {listed(waiting)}, or roll for them.")
         return self.act_on(chase, [*keys, *typed], roll)
+
+    def paste(self, chase: int, text: str, key: str = "") -> Chase:
+        """Take a dice bot's line for the one roll that it fits, or for the one with this `key`."""
+        header = self.load(chase).header
+
+        def take(draft: Draft) -> None:
+            rolls = [p for p in open_rolls(draft.state) if key in ("", prompt_key(header, p))]
+            draft.give(
+                read_faces(text, rolls if key and rolls else [placed(draft.state, text, rolls)])
+            )
+
+        return self.act(chase, None, take)
 
     def roll_on(self, chase: int, revision: int | None = None) -> Chase:
         """Roll until something happens. Each roll is a step of its own, so undo takes back one."""
@@ -513,8 +535,8 @@ class Table:
             return now
 
     def waiting(self, chase: Chase) -> list[str]:
-        """The players' characters whose phones have dice to roll."""
-        state, claimed = chase.state, self.claims.names(chase)
+        """The characters whose players have dice to roll."""
+        state, claimed = chase.state, self.claims.rollers(chase)
         rolls = (each for each in open_rolls(state) if is_for_players(state, each))
         return list(dict.fromkeys(n for p in rolls for n in rollers(state, p) if n in claimed))
 

@@ -17,8 +17,8 @@ from headlong.table.after.summary import standing
 from headlong.table.keeping import backups, restoring
 from headlong.table.keeping.backups import Contents
 from headlong.table.keeping.merging import Report
+from headlong.table.screens import writeup
 from headlong.table.screens.views import summary
-from headlong.table.screens.writeup import markdown
 from headlong.table.service import Table
 from headlong.terminal.opening import open_table, rules_file
 from headlong.terminal.output import console, print_json, write_file
@@ -53,9 +53,10 @@ def list_chases(limit: int, deleted: bool, as_json: bool) -> None:
     console().print(grid if chases else none)
 
 
-def show(number: int | None, secrets: bool) -> None:
+def show(number: int | None, for_the_referee: bool) -> None:
     table, chase = find(number)
-    print(markdown(chase.header, table.store.steps(chase.header), secrets), end="")
+    markdown = writeup.for_the_referee if for_the_referee else writeup.for_the_players
+    print(markdown(chase.header, table.store.steps(chase.header)), end="")
 
 
 def rename(number: int, title: str) -> None:

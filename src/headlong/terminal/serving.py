@@ -84,7 +84,9 @@ def run(
 def _discord_token() -> str:
     if not find_spec("discord"):
         raise BadInput(
-            '--discord needs discord.py. In Headlong\'s folder, run: pip install ".[discord]"'
+            "--discord needs discord.py. In Headlong's folder, install it again as you did, but "
+            'with that: pipx install --force ".[discord]", or uv tool install --force ".[discord]".'
+            " Or else run python3 scripts/run table --discord, which fetches it."
         )
     # It leaves the environment, so that neither a worker nor the browser inherits it.
     token = os.environ.pop(TOKEN_NAME, "").strip().strip("\"'").removeprefix("Bot ")

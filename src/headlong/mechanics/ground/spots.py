@@ -28,6 +28,7 @@ START = Circumstance(
     "Melee, or how far apart.",
     hint="from melee",
     usual="melee,30..150:30",
+    is_public=True,
 )
 
 
@@ -36,6 +37,8 @@ class LetGo(Record):
     """The ids of the fugitives whose trail a pack did not take, where it parted from another."""
 
     creatures: frozenset[int] = frozenset()
+
+    is_public = True
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,20 @@ class Moving(Record):
     """That of the fugitives when they set off. Any who part from them may have a longer one."""
 
     ends_with = ("round", "status")
+    is_public = True
+
+
+@dataclass(frozen=True)
+class OutOfSight(Record):
+    """In the chase as the players know it, for monsters of whom they cannot tell the spot."""
+
+    now: bool = False
+
+    only_told = True
+
+
+def is_out_of_sight(group: Group) -> bool:
+    return OutOfSight in group.records
 
 
 def is_measured(state: State) -> bool:
@@ -277,14 +294,13 @@ def _on_join(turn: Turn, group: Group) -> None:
         turn.update(group, status=Status.ENGAGED if is_in_melee else Status.RUNNING)
 
 
-def _facts(state: State, group: Group, secrets: bool) -> Iterator[str]:
-    if secrets or state.is_player(group):
-        for part in parts(group)[1:]:
-            yield f"{part.members.label}: {feet(between(part, group))} further back"
+def _facts(_: State, group: Group) -> Iterator[str]:
+    for part in parts(group)[1:]:
+        yield f"{part.members.label}: {feet(between(part, group))} further back"
 
 
 SPOTS = Mechanic(
-    records=(Trail, LetGo, Moving),
+    records=(Trail, LetGo, Moving, OutOfSight),
     vetoes=(_veto,),
     upkeep=(close_up,),
     facts=(_facts,),

@@ -137,3 +137,5 @@ class ShutOut(Record):
     """The id of the door that a pack has come to, and found shut."""
 
     door: str = ""
+
+    is_public = True

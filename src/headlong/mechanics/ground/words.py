@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from headlong.engine.creatures import IN_PLAY, Group
 from headlong.engine.state import State, Who
+from headlong.mechanics import refuge
 from headlong.mechanics.ground import plans, spots
 from headlong.mechanics.ground.graph import Graph, graph_of, step_of
 from headlong.mechanics.ground.map import UP_AND_DOWN, Map, Place, Step
@@ -81,13 +82,10 @@ def _feet_into(map: Map, step: Step, leg: Leg) -> float:
     return leg.last.feet if step.forward else along(map.feet(step), -leg.last.feet)
 
 
-def where(state: State, group: Group, secrets: bool = True) -> str:
-    """Such as "10 ft past the pit". It names nothing that they have not reached.
-
-    Only with `secrets` does it name a map's places.
-    """
+def where(state: State, group: Group) -> str:
+    """Such as "10 ft past the pit", or "in room 8". It names nothing that they have not reached."""
     graph, own = graph_of(state), spots.trail(group).leg
-    if secrets and graph.map:
+    if graph.map:
         # One spot has one description, whichever way those at it came or face.
         there = [each for each in state.groups if spots.are_level(each, group)] or [group]
         words = _on_the_map(graph, _leg_to_tell(group if own.place else there[0]))
@@ -147,6 +145,8 @@ def comes_next(state: State, group: Group) -> str:
     spent = state.get(Marks).spent
     ahead = [each for each in plans.things_ahead(state, group) if each[1].id not in spent]
     for far, thing in ahead[:1]:
+        if thing.id == refuge.EXIT_ID:
+            return f"{feet(far)} to {refuge.name(state)}"
         return f"{thing.label} in {feet(far)}" if far else f"at {thing.in_a_sentence}"
     return ""
 

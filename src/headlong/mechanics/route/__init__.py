@@ -19,7 +19,7 @@ from headlong.engine.rules import Mechanic
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import doors, refuge, traps
-from headlong.mechanics.ground import spots, words
+from headlong.mechanics.ground import known, spots, words
 from headlong.mechanics.ground.graph import MAP_KEYS, ROUTE, Ground, can_reach, is_laid
 from headlong.mechanics.ground.plans import Orders, Plan
 from headlong.mechanics.ground.things import Marks, ShutOut
@@ -30,7 +30,6 @@ from headlong.mechanics.route import (
     editing,
     fugitives,
     junctions,
-    known,
     lairs,
     laying,
     meeting,
@@ -110,7 +109,7 @@ def _end_of_round(turn: Turn) -> None:
     pursuers.part_company(turn)
 
 
-def _facts(state: State, group: Group, secrets: bool) -> Iterator[str]:
+def _facts(state: State, group: Group) -> Iterator[str]:
     blocked = group.get(Blocked)
     if blocked.by == "pit":
         yield f"{state.find(blocked.in_the_pit)[0].name} in the pit"
@@ -119,11 +118,10 @@ def _facts(state: State, group: Group, secrets: bool) -> Iterator[str]:
     elif blocked.by:
         yield f"at a {blocked.by}"
     elif is_laid(state) and group.side == "fugitives" and group.status is not Status.HIDDEN:
-        if secrets and group in state.running and (foe := fugitives.foe_ahead(state, group)):
+        if group in state.running and (foe := fugitives.foe_ahead(state, group)):
             yield foe
-        yield from filter(
-            None, [(words.comes_next if secrets else known.to_the_refuge)(state, group)]
-        )
+        if not spots.is_out_of_sight(group) and (thing := words.comes_next(state, group)):
+            yield thing
 
 
 def _on_join(turn: Turn, group: Group) -> None:
@@ -137,7 +135,7 @@ def _on_join(turn: Turn, group: Group) -> None:
 ROUTES = Mechanic(
     mechanics=(
         *(spots.SPOTS, traps.SPRINGING, junctions.CHOOSING_A_WAY),
-        *(doors.DOOR_ROLLS, refuge.SAFETY),
+        *(doors.DOOR_ROLLS, refuge.SAFETY, known.KNOWN_SPOTS),
     ),
     asides=(
         *(meeting.FORCE, meeting.LAIR, editing.OFF_THE_ROUTE),

@@ -33,6 +33,7 @@ class PartOf(Record):
     pack: str = ""
 
     ends_with = ("split",)
+    is_public = True
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Trails(Record):
     """For each trail, the id of one of each group that has taken it."""
 
     creatures: tuple[tuple[int, ...], ...]
+
+    is_public = True
 
 
 def divide(turn: Turn, pack: Group, ways: Mapping[str, Way]) -> None:
@@ -55,7 +58,7 @@ def divide(turn: Turn, pack: Group, ways: Mapping[str, Way]) -> None:
         options = {_DIVIDE: "Divide evenly"} | options
     text = f"{pack.label}: the trails part. Follow whom?"
     about = Trails(tuple(tuple(group.members[0].id for group in each) for each in trails))
-    prompt = ask(state, "trail", pack, text, options=options, payload=about, shared=True)
+    prompt = ask(state, "trail", pack, text, options=options, payload=about)
     turn.tell("trails_part", "route.trails", pack)
     turn.interrupt(TRAILS_PART.name, [prompt])
 

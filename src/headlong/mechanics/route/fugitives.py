@@ -18,7 +18,7 @@ from headlong.mechanics.ground.things import Marks, Thing
 from headlong.mechanics.ground.trails import Leg, Offset, Way, along
 from headlong.mechanics.ground.ways import ordered_way
 from headlong.mechanics.hindrances import Blocked, held_by_deeds, is_acting
-from headlong.mechanics.route import junctions, laying, meeting, moves
+from headlong.mechanics.route import junctions, meeting, moves
 from headlong.mechanics.route.lairs import FromALair
 from headlong.mechanics.route.meeting import PastAnExit, SpikingBehind, Unshifted, halt
 from headlong.mechanics.route.moves import cover, stride
@@ -33,6 +33,7 @@ class Fled(Record):
     feet: float = 0
 
     ends_with = ("round", "status")
+    is_public = True
 
 
 def run_all(turn: Turn) -> None:
@@ -331,6 +332,6 @@ def _get_out(turn: Turn, group: Group) -> None:
     state = turn.state
     exits = (t for _, t in reversed(plans.things_behind(state, trail(group))) if t.kind == "exit")
     exit = next(exits, Thing(0, "exit"))
-    is_unknown = exit.id != laying.REFUGE_ID or state.setting[refuge.REFUGE_SECRET]
-    where = "safety" if exit.id == laying.REFUGE_ID and not exit.name else exit.in_a_sentence
+    is_unknown = exit.id != refuge.EXIT_ID or state.setting[refuge.REFUGE_SECRET]
+    where = "safety" if exit.id == refuge.EXIT_ID and not exit.name else exit.in_a_sentence
     refuge.reach(turn, group, where, "route.exit", is_unknown)

@@ -48,6 +48,8 @@ class OpenWays(Record):
     others: tuple[int, ...] = ()
     """The ids of the fugitives who were not asked. Any part of those who were is asked too."""
 
+    is_public = True
+
 
 def _typed_junction(state: State, text: str) -> list[Command]:
     ways = {name: way for way in WAYS for name in (way, way[0])} | {"straight": "ahead"}
@@ -130,7 +132,6 @@ def _question(state: State, group: Group, open: OpenWays, usual: str) -> Prompt:
         default=values.key(usual),
         seconds=state.house[SECONDS],
         payload=open,
-        shared=True,
     )
 
 
@@ -226,7 +227,6 @@ def _hesitate(turn: Turn, reply: Reply) -> None:
         f"{group.label}: too slow! A random way, or be caught?",
         options={"random": "A random way", "caught": "Be caught"},
         payload=reply.prompt.about(OpenWays),
-        shared=True,
     )
     turn.interrupt("penalty", [prompt])
 

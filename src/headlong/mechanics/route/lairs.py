@@ -44,6 +44,7 @@ class FromALair(Record):
     is_busy: bool = False
 
     only_told = True
+    is_public = True
 
 
 @dataclass(frozen=True)

@@ -26,8 +26,6 @@ from headlong.mechanics.ground.trails import AT_THE_START, Leg, Trail, Way, leng
 from headlong.mechanics.ground.ways import Arrival, secret_steps
 from headlong.words import feet, listed, quoted
 
-REFUGE_ID = "refuge"
-
 _IN_A_PASSAGE = re.compile(
     rf"{line.DISTANCE} (?:(?P<direction>\S+) )?from (?P<start>.+?) (?:to|towards) (?P<end>.+)", re.I
 )
@@ -124,7 +122,7 @@ def lay_what_was_stated(turn: Turn) -> None:
         return
     things = list(line.read(state.setting[ROUTE]).things)
     if (far := refuge.in_feet(state)) is not None:
-        things.append(Thing(far, "exit", state.setting[refuge.REFUGE_NAME], REFUGE_ID))
+        things.append(Thing(far, "exit", state.setting[refuge.REFUGE_NAME], refuge.EXIT_ID))
     laid, made = [], 0
     for order, thing in enumerate(sorted(things, key=lambda each: each.at), start=1):
         made += not thing.id

@@ -12,6 +12,7 @@ from headlong.engine.rules import Phase
 from headlong.engine.state import State
 from headlong.engine.turn import Turn
 from headlong.mechanics import traps
+from headlong.mechanics.attempts import with_the_target
 from headlong.mechanics.ground import outcomes
 from headlong.mechanics.ground.graph import graph_of, place_at
 from headlong.mechanics.ground.outcomes import Met
@@ -41,6 +42,8 @@ class PastAnExit(Record):
 
     now: bool = False
 
+    is_public = True
+
 
 @dataclass(frozen=True)
 class Unshifted(Record):
@@ -49,6 +52,7 @@ class Unshifted(Record):
     doors: frozenset[str] = frozenset()
 
     ends_with = ("round",)
+    is_public = True
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,10 @@ class Meeting(Record):
     """The id of the thing that a roll is for."""
 
     thing: str
+
+    def as_known(self, state: State, _: object) -> Record | None:
+        """They see their own try at a door. That a lair is rolled for is a secret."""
+        return self if any(p.payload is self and not p.secret for p in state.prompts) else None
 
 
 def meet(turn: Turn, group: Group, thing: Thing) -> None:
@@ -209,9 +217,5 @@ def _tell_who_is_there(turn: Turn, group: Group) -> None:
         turn.tell("came_to_where", "route.trails", group, secret=True, other=label_of(gone))
 
 
-def _with_the_target(_: State, replies: Replies) -> list[dict[str, str]]:
-    return [{"note": f"needs {reply.prompt.check}"} for reply in replies]
-
-
-FORCE = Phase("force", _settle, marks=_with_the_target)
+FORCE = Phase("force", _settle, marks=with_the_target)
 LAIR = Phase("lair", _settle)

@@ -30,6 +30,7 @@ class Busy(Record):
     now: bool = False
 
     ends_with = ("round",)
+    is_public = True
 
 
 def strides(state: State, pack: Group) -> Feet:

@@ -36,7 +36,9 @@ _A_LOAD = kinds.Kind(
     read_load, {"anyOf": [{"enum": list(_LOADS)}, kinds.whole(0, 1600).schema]}, _LOADS
 )
 
-LOAD = Stat("load", _A_LOAD, Load.UNENCUMBERED, "Load", "A category, or coins carried.")
+LOAD = Stat(
+    "load", _A_LOAD, Load.UNENCUMBERED, "Load", "A category, or coins carried.", is_public=True
+)
 MIN_LOAD = Stat(
     "min_load",
     _A_LOAD,
@@ -60,6 +62,7 @@ SPEED = Stat[float | None](
     "Walking. Unstated, it follows the load.",
     hint="by load",
     usual="10..60:10",
+    is_public=True,
 )
 MOUNT = Stat[float | None](
     "mount",
@@ -69,9 +72,14 @@ MOUNT = Stat[float | None](
     "Its speed, or its name in the bestiary. The rider counts as unencumbered.",
     hint="on foot",
     usual="40..80:20",
+    is_public=True,
 )
-CAN_RUN = Stat("can_run", kinds.SWITCH, True, "Can run", "If not, it is caught unless carried.")
-CONDITION = Stat("condition", kinds.TEXT, "", "Why it cannot run", "Such as paralysed.")
+CAN_RUN = Stat(
+    "can_run", kinds.SWITCH, True, "Can run", "If not, it is caught unless carried.", is_public=True
+)
+CONDITION = Stat(
+    "condition", kinds.TEXT, "", "Why it cannot run", "Such as paralysed.", is_public=True
+)
 STEALTH = Stat("stealth", kinds.DICE, D6, "Stealth", "Its dice to hide.", usual="d6,d8,d10,d12")
 HIDE_IN_SHADOWS = Stat(
     "hide_in_shadows",
@@ -90,7 +98,9 @@ PERCEPTION = Stat[int | None](
     hint="head count",
     usual="8..18:2",
 )
-MISSILES = Stat("missiles", kinds.SWITCH, False, "Missiles", "Whether it can shoot.")
+MISSILES = Stat(
+    "missiles", kinds.SWITCH, False, "Missiles", "Whether it can shoot.", is_public=True
+)
 INTELLIGENT = Stat[bool | None](
     "intelligent",
     kinds.SWITCH,
@@ -146,9 +156,16 @@ DAMAGE = Stat[tuple[Dice, ...]](
     "Damage of each attack",
     "The dice of each attack in its melee routine.",
     hint="d4, d4, d6",
+    is_public=True,
 )
 MISSILE_DAMAGE = Stat[Dice | None](
-    "missile_damage", kinds.DAMAGE, None, "Missile damage", "Unstated, d6.", hint="d6"
+    "missile_damage",
+    kinds.DAMAGE,
+    None,
+    "Missile damage",
+    "Unstated, d6.",
+    hint="d6",
+    is_public=True,
 )
 SPECIAL = Stat("special", kinds.TEXT, "", "Special attack", "What a hit does besides damage.")
 
@@ -191,8 +208,10 @@ HIT_DICE = Key[float | None](
 )
 HIT_DICE_BONUS = Key("hit_dice_bonus", kinds.whole(-20, 99), 0, "Hit dice bonus", "The 3 of 6+3.")
 ARMOUR_DERIVED = Key("armour_derived", kinds.SWITCH, False, "Lightest load is from armour class")
-CARRIES = Key("carries", kinds.whole(0, limits.CREATURES), 0, "The id of whoever it carries")
-FALLEN = Key("fallen", kinds.SWITCH, False, "Fallen, and carried")
+CARRIES = Key(
+    "carries", kinds.whole(0, limits.CREATURES), 0, "The id of whoever it carries", is_public=True
+)
+FALLEN = Key("fallen", kinds.SWITCH, False, "Fallen, and carried", is_public=True)
 """The fallen whom nobody carries are a group of their own instead."""
 SLOWED = Key("slowed", kinds.SWITCH, False, "Slowed")
 

@@ -16,6 +16,7 @@ from headlong.store.log import Chase
 from headlong.store.saves import write_state
 from headlong.table.playing import prices
 from headlong.table.playing.offers import offer_views
+from headlong.table.playing.pasting import WHOSE_ROLL
 from headlong.table.playing.sequel import ways_on
 from headlong.table.screens import writeup
 from headlong.table.service import Table
@@ -50,10 +51,26 @@ def _roll(table: Table, chase: int, fields: Fields) -> Chase:
     return table.roll_named(chase, fields.all("prompt"), fields.dice(), "own_dice" in fields)
 
 
+def _paste(site: Site, request: Request) -> Response:
+    fields = request.fields
+    try:
+        chase = site.table.paste(fields.number("id"), fields["pasted"], fields["prompt"])
+    except BadInput as error:
+        if error.code == WHOSE_ROLL:
+            return ChasePage(site, request).whose_roll()
+        raise
+    return redirect("chase", id=chase.id)
+
+
 def _do(table: Table, chase: int, fields: Fields) -> Chase:
     # An overlay stays open for a while, and its offer's key is guard enough.
     revision = None if "open" in fields else fields.number("revision")
     return table.do(chase, fields["offer"], fields.entered(), revision, "own_dice" in fields)
+
+
+def _let_players_roll(table: Table, chase: int, fields: Fields) -> Chase:
+    table.claims.let_players_roll(bool(fields["they_do"]))
+    return table.load(chase)
 
 
 def _follow_plan(table: Table, chase: int, fields: Fields) -> Chase:
@@ -94,7 +111,7 @@ def _afterwards(path: str, action: Callable[[Table, int, Fields], object]) -> Ro
 
 def _story(site: Site, request: Request) -> Response:
     header = site.table.store.load(request.fields.number("id")).header
-    text = writeup.markdown(header, site.table.store.steps(header), secrets=True)
+    text = writeup.for_the_referee(header, site.table.store.steps(header))
     return Response(text, content_type="text/markdown", filename=f"chase-{header.id}.md")
 
 
@@ -136,6 +153,8 @@ def _group_prices(site: Site, request: Request) -> Response:
 ROUTES = [
     Route("GET", "chase", _show),
     _step("roll", _roll),
+    Route("POST", "paste", _paste, _show),
+    _step("players-roll", _let_players_roll),
     _step("choose", lambda table, chase, f: table.choose(chase, f.all("prompt"), f["option"])),
     _step("split", lambda table, chase, f: table.split(chase, f["prompt"], f.ways(), f["rest"])),
     _step("do", _do),

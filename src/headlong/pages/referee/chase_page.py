@@ -19,9 +19,14 @@ from headlong.pages.site import Site
 from headlong.store.absent_rules import AbsentRules
 from headlong.store.log import Chase
 from headlong.table.after.summary import aftermath
+from headlong.table.playing.draft import open_rolls
+from headlong.table.playing.pasting import could_be_for
 from headlong.table.playing.sequel import ways_on
 from headlong.table.screens import writeup
 from headlong.table.screens.cards import own_facts
+from headlong.table.screens.views import prompt_key
+
+_STORIES = writeup.for_the_players, writeup.for_the_referee
 
 
 class ChasePage:
@@ -57,9 +62,10 @@ class ChasePage:
             elsewhere=current.header if current and current.id != header.id else None,
             seconds_left=table.seconds_left(chase),
             waiting=table.waiting(chase),
+            players_roll=table.claims.players_roll(),
             aftermath=ending,
             after=table.to_do(chase.id) if steps or overlay == "about" else None,
-            stories=[writeup.markdown(header, steps, each) for each in (False, True) if steps],
+            stories=[write(header, steps) for write in _STORIES if steps],
             chat=table.for_chat(chase),
             stamp=self._stamp,
             error=self._error,
@@ -108,6 +114,12 @@ class ChasePage:
             return self.drawn()
         ways, title = ways_to_carry(self.state, carried), f"Who carries {carried.name}?"
         return self.drawn("carry", title=title, carried=carried, ways=ways)
+
+    def whose_roll(self) -> Response:
+        """For a dice bot's line that was pasted, and does not say."""
+        rolls = could_be_for(self.state, self.fields["pasted"], open_rolls(self.state))
+        keys = {prompt_key(self.chase.header, each): each for each in rolls}
+        return self.drawn("paste", title="Whose roll is that?", fitting=keys)
 
     def odds(self) -> Response:
         shared = self.site.table.claims.odds_shared(self.chase.id)

@@ -173,7 +173,7 @@ def _save_the_aftermath(site: Site, request: Request) -> Response:
     store = site.table.store
     header = store.load(request.fields.number("id")).header
     steps = store.steps(header)
-    if not (drawing := map_drawing.of_a_chase(steps[-1].state, timeline(steps, secrets=True))):
+    if not (drawing := map_drawing.of_a_chase(steps[-1].state, timeline(steps))):
         raise NotFound("That chase was not on a map.")
     data = store.picture(drawing.map.picture.id) if drawing.map.picture else None
     picture = as_address(data) if data else ""

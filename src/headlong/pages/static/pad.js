@@ -101,12 +101,10 @@ export function moveOn(field) {
   return true;
 }
 
-// A dice bot's output, pasted anywhere but in a field, goes to the next roll. The table reads it.
+// A dice bot's output, pasted anywhere but in a field. The table finds the roll that it is for.
 export function pasteFaces(event) {
-  const [slot, text] = [nextSlot(), event.clipboardData.getData("text")];
-  if (!slot || event.target.closest("input, textarea") || !/[([][^)\]]*\d/.test(text)) return;
-  switchPad(true);
-  slot.value = text.replace(/\s+/g, " ");
-  drawPad();
-  if (!nextSlot()) send(slot.form);
+  const [form, text] = [document.getElementById("pasting"), event.clipboardData.getData("text")];
+  if (!form || event.target.closest("input, textarea") || !/[([][^)\]]*\d/.test(text)) return;
+  form.elements.pasted.value = text.replace(/\s+/g, " ");
+  send(form);
 }

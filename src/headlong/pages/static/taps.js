@@ -20,7 +20,7 @@ function meaning(control) {
 export function survey() {
   return [...document.querySelectorAll(CONTROLS)]
     .filter((control) => !control.closest("details:not([open]), [inert]"))
-    .map((control) => ({ control, box: control.getBoundingClientRect(), means: meaning(control) }))
+    .map((control) => ({ control, box: control.getBoundingClientRect(), means: meaning(control), disabled: control.disabled }))
     .filter(({ box }) => box.width && box.bottom > 0 && box.top < innerHeight);
 }
 
@@ -31,7 +31,8 @@ function overlap(one, other) {
 
 export function holdReplacements(before, ms) {
   for (const { control, box, means } of survey()) {
-    const here = before.filter((old) => overlap(old.box, box));
+    // No tap can have been meant for a control that was disabled.
+    const here = before.filter((old) => overlap(old.box, box) && !old.disabled);
     const stayed = here.some((old) => old.means === means && Math.abs(old.box.top - box.top) + Math.abs(old.box.left - box.left) < 8);
     if (!stayed && here.some((old) => old.means !== means)) hold(control, ms);
   }

@@ -15,7 +15,12 @@ from headlong.mechanics.stats.load import Load
 from headlong.mechanics.stats.speeds import fastest_speed, slowest_speed
 
 TERRAIN = Circumstance(
-    "terrain", kinds.one_of("open", "woods", "water", "dungeon"), "open", "Terrain", "For evasion."
+    "terrain",
+    kinds.one_of("open", "woods", "water", "dungeon"),
+    "open",
+    "Terrain",
+    "For evasion.",
+    is_public=True,
 )
 SURPRISED = Circumstance(
     "surprised",
@@ -23,6 +28,7 @@ SURPRISED = Circumstance(
     "neither",
     "Surprised",
     "Which side is, if either.",
+    is_public=True,
 )
 
 _AFLOAT = replace(kinds.FEET, unit="feet a round")
@@ -34,9 +40,14 @@ VESSEL = Circumstance(
     "On water. Unstated, their own stated speed, or else 40.",
     hint="40",
     usual="30..150:30",
+    is_public=True,
 )
 PURSUER_VESSEL = replace(
-    VESSEL, name="pursuer_vessel", label="Speed of the pursuers' vessel", hint="their own speed"
+    VESSEL,
+    name="pursuer_vessel",
+    label="Speed of the pursuers' vessel",
+    hint="their own speed",
+    is_public=True,
 )
 
 OVERTAKE = Check.at_most(D100, 50)

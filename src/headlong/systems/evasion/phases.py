@@ -1,6 +1,6 @@
 """A day's evasion out of doors, or a round of running in the dungeon."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from headlong.dice import D100, Check
@@ -111,10 +111,6 @@ def _ask_dice(state: State) -> Iterator[Prompt]:
             yield ask(state, CHASE, group, group.label, roll=roll, reads="check")
 
 
-def _mark_dice(_: State, replies: Replies) -> Iterator[Mapping[str, str]]:
-    return ({"note": f"needs {reply.prompt.check}"} for reply in replies)
-
-
 def _evade(turn: Turn, replies: Replies) -> None:
     state, rolls = turn.state, {reply.prompt.owner: reply for reply in replies}
     for group in () if in_dungeon(state) else state.running:
@@ -193,7 +189,7 @@ def _close_in(turn: Turn, _: Replies) -> None:
 
 ROUND = (
     Phase("start", _start, _ask_to_start),
-    Phase(CHASE, _evade, _ask_dice, _mark_dice),
+    Phase(CHASE, _evade, _ask_dice),
     Phase("overtake", _overtake, _ask_overtaking),
     Phase("run", _run),
     Phase("batter", lambda turn, _: route.batter(turn, turn.state.chasing)),

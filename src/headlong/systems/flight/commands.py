@@ -19,6 +19,7 @@ class Seen(Record):
     visible: bool | None = None
 
     ends_with = ("round",)
+    is_public = True
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ class Pace(Record):
     """For fugitives, their position before that."""
 
     ends_with = ("round",)
+    is_public = True
 
 
 def part_by_speed(turn: Turn) -> None:
@@ -74,9 +75,10 @@ def all_behind(state: State) -> bool:
 
 def seen(state: State, group: Group, distance: float, pack: Group | None = None) -> bool:
     """Whether fugitives so far off are in sight of this pack, or else of any."""
-    if group.status is Status.BARRICADED:
+    if group.status is Status.BARRICADED or spots.is_out_of_sight(group):
         return False
-    packs = [each for each in ([pack] if pack else state.pursuers) if can_reach(state, each, group)]
+    near = (p for p in ([pack] if pack else state.pursuers) if not spots.is_out_of_sight(p))
+    packs = [each for each in near if can_reach(state, each, group)]
     if (word := state.get(Seen).visible) is not None:
         return word and bool(packs)
     ways = (spots.way(each, group) or () for each in packs)

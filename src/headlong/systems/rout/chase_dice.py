@@ -33,6 +33,9 @@ class Rolled(Record):
 
     ends_with = ("round", "status")
 
+    def as_known(self, state: State, group: Group) -> Record | None:
+        return self if state.is_player(group) or group.side == "pursuers" else None
+
 
 def rolled(group: Group) -> Faces:
     return group.get(Rolled).faces

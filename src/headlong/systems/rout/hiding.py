@@ -42,6 +42,9 @@ class JustHidden(Record):
 
     ends_with = ("round", "status")
 
+    def as_known(self, state: State, group: Group) -> Record | None:
+        return self if state.is_player(group) else None
+
 
 @dataclass(frozen=True)
 class Watch:

@@ -15,7 +15,15 @@ from headlong.mechanics.common import CHASE
 from headlong.mechanics.doors import AtDoor, door
 from headlong.mechanics.ground.graph import is_laid, upon
 from headlong.mechanics.ground.spots import vanguard
-from headlong.mechanics.hindrances import as_known, held, is_slowed, unheld
+from headlong.mechanics.hindrances import (
+    held,
+    is_openly_held,
+    is_openly_slowed,
+    is_slowed,
+    leaders,
+    unheld,
+)
+from headlong.mechanics.stats.carriers import runners_in
 from headlong.systems.rout.chase_dice import (
     GRIP,
     Rolled,
@@ -184,7 +192,8 @@ def _grip(turn: Turn, replies: Replies) -> None:
         if not reply.passed:
             pack = turn.state.group(reply.prompt.owner)
             turn.put(Rolled(), pack)
-            turn.tell("limped", "deed.slowed", pack, not is_slowed(as_known(vanguard(pack))))
+            is_known = all(map(is_openly_slowed, leaders(vanguard(pack).members)))
+            turn.tell("limped", "deed.slowed", pack, secret=not is_known)
 
 
 def _ask_corner(state: State) -> Iterator[Prompt]:
@@ -230,7 +239,9 @@ def _tell_of_the_dice(turn: Turn) -> None:
     if not any(map(rolled, state.chasing)) and all(
         held(pack) or door(pack) or is_laid(state) for pack in state.chasing
     ):
-        in_secret = any(held(pack) and not held(as_known(pack)) for pack in state.chasing)
+        in_secret = not all(
+            is_openly_held(each) for p in state.chasing if held(p) for each in runners_in(p.members)
+        )
         turn.tell("unopposed", "roll", secret=in_secret)
     elif not any(_in_contact(state, pack) for pack in state.chasing):
         turn.tell("no_match", "contact")

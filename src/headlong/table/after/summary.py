@@ -7,7 +7,7 @@ from headlong.engine.creatures import IN_PLAY, UNNAMED, Creature, Group, Members
 from headlong.engine.state import State
 from headlong.mechanics import stats
 from headlong.mechanics.attempts import Halted
-from headlong.mechanics.endings import Captors, is_holding, is_unseen
+from headlong.mechanics.endings import Captors, Gone, is_holding
 from headlong.mechanics.ground import spots
 from headlong.mechanics.ground.graph import is_laid, map_of
 from headlong.mechanics.ground.trails import Trail
@@ -16,7 +16,7 @@ from headlong.mechanics.hindrances import held_by_deeds
 from headlong.mechanics.stats.carriers import carriers_in, runners_in
 from headlong.store.log import Step, in_parts
 from headlong.table.after.timeline import Milestone, covered, timeline
-from headlong.table.screens.cards import hit_points, known_groups
+from headlong.table.screens.cards import hit_points
 from headlong.words import counted, feet, listed, opening
 
 _WHERE = {
@@ -97,25 +97,19 @@ def standing(state: State | None) -> str:
     return verdict(state) if state.over else f"Unfinished, in {state.unit} {state.round}"
 
 
-def aftermath(steps: Sequence[Step], secrets: bool = True) -> Aftermath:
+def aftermath(steps: Sequence[Step]) -> Aftermath:
     state = steps[-1].state
     party = map(state.find, (each.id for each in state.creatures(state.setting.players)))
-    others = [
-        g for g in (state.groups if secrets else known_groups(state)) if not state.is_player(g)
-    ]
+    others = (part for g in state.groups if not state.is_player(g) for part in spots.parts(g))
     stayed = concerned(steps, "let_go")
     return Aftermath(
         verdict(state),
-        _length(steps, secrets, followed=not stayed),
+        _length(steps, followed=not stayed),
         (
-            *dict.fromkeys(_character(state, *each, secrets, stayed) for each in party),
-            *(
-                _monsters(state, part, secrets, stayed)
-                for g in others
-                for part in _apart(g, secrets)
-            ),
+            *dict.fromkeys(_character(state, *each, stayed) for each in party),
+            *(_monsters(state, part, stayed) for part in others),
         ),
-        tuple(timeline(steps, secrets)),
+        tuple(timeline(steps)),
     )
 
 
@@ -130,26 +124,25 @@ def concerned(steps: Sequence[Step], code: str) -> set[int]:
     return ids
 
 
-def _length(steps: Sequence[Step], secrets: bool, followed: bool) -> str:
+def _length(steps: Sequence[Step], followed: bool) -> str:
     if parts := [part for part in in_parts(steps) if part[-1].state.rounds]:
-        lengths = (_length_of_part(part[0].state, part[-1].state, secrets) for part in parts)
+        lengths = (_length_of_part(part[0].state, part[-1].state) for part in parts)
         return "after " + ", and then ".join(lengths)
     return f"before its first {steps[-1].state.unit}" if followed else "with no pursuit"
 
 
-def _length_of_part(start: State, state: State, secrets: bool) -> str:
-    # How far monsters have got would give away their speed.
-    runners = state.creatures("fugitives" if secrets else state.setting.players)
-    far = covered(start, state, [each.id for each in runners])
+def _length_of_part(start: State, state: State) -> str:
+    seen = (
+        c.id for g in state.side("fugitives") if not spots.is_out_of_sight(g) for c in g.members
+    )
+    far = covered(start, state, list(seen))
     measured = ", ".join(filter(None, (state.rules.time(state), feet(far) if far else "")))
     return counted(state.rounds, state.unit) + (f" ({measured})" if measured else "")
 
 
-def _character(
-    state: State, creature: Creature, group: Group, secrets: bool, stayed: Collection[int]
-) -> Standing:
+def _character(state: State, creature: Creature, group: Group, stayed: Collection[int]) -> Standing:
     part = next(each for each in spots.parts(group) if creature in each.members)
-    fate = _where(state, part, secrets, stayed)
+    fate = _where(state, part, stayed)
     name = (
         group.label if creature.kind == UNNAMED and creature.of > 1 else Members([creature]).label
     )
@@ -158,28 +151,21 @@ def _character(
         fate += f", {why} and " if why else ", "
         fate += f"carried by {listed([each.name for each in carriers])}"
     figures = hit_points(creature, group), str(creature[stats.LOAD])
-    return Standing(opening(name), fate, *figures, _place(state, part, secrets))
+    return Standing(opening(name), fate, *figures, _place(state, part))
 
 
-def _apart(group: Group, secrets: bool) -> list[Group]:
-    """For the referee, stragglers are listed by themselves."""
-    return spots.parts(group) if secrets else [group]
-
-
-def _monsters(state: State, group: Group, secrets: bool, stayed: Collection[int]) -> Standing:
-    name, fate = opening(group.members.label), _where(state, group, secrets, stayed)
-    if not secrets:
-        return Standing(name, "gone" if is_unseen(state, group) else fate)
+def _monsters(state: State, group: Group, stayed: Collection[int]) -> Standing:
+    name, fate = opening(group.members.label), _where(state, group, stayed)
     hurts = [
         f"{each.name} {left}" if len(group.members) > 1 else left
         for each in group.members
         if each[stats.WOUNDS] and (left := hit_points(each, group))
     ]
-    return Standing(name, fate, ", ".join(hurts), where=_place(state, group, secrets))
+    return Standing(name, fate, ", ".join(hurts), where=_place(state, group))
 
 
-def _place(state: State, group: Group, secrets: bool) -> str:
-    return where(state, group, secrets) if is_laid(state) else ""
+def _place(state: State, group: Group) -> str:
+    return where(state, group) if is_laid(state) and not spots.is_out_of_sight(group) else ""
 
 
 @dataclass(frozen=True)
@@ -241,13 +227,14 @@ def _holding(state: State, pack: Group) -> str:
     return "empty-handed"
 
 
-def _where(state: State, group: Group, secrets: bool, stayed: Collection[int]) -> str:
+def _where(state: State, group: Group, stayed: Collection[int]) -> str:
     status, pursuing = group.status, group.side == "pursuers"
-    if (halted := group.get(Halted)).by:
-        how = "stopped" if pursuing else "caught"
-        if halted.secret:
-            return f"{how} (for you: {halted.by})" if secrets else how
-        return f"{how} ({halted.by})"
+    if Gone in group.records:
+        return "gone"
+    if Halted in group.records:
+        how, halted = "stopped" if pursuing else "caught", group.get(Halted)
+        why = f"for you: {halted.by}" if halted.secret else halted.by
+        return f"{how} ({why})" if halted.by else how
     if status is not Status.FALLEN and not (first := runners_in(group.members)[0])[stats.CAN_RUN]:
         return f"left behind, {first[stats.CONDITION] or 'unable to run'}"
     if status is Status.CAUGHT and group.get(Captors).ids:

@@ -9,12 +9,13 @@ from headlong.engine.narration import narrate
 from headlong.engine.records import changed
 from headlong.engine.state import State
 from headlong.mechanics.ground.graph import graph_of, is_laid
-from headlong.mechanics.ground.spots import place_of, position, trail, trail_of
+from headlong.mechanics.ground.spots import is_out_of_sight, place_of, position, trail, trail_of
 from headlong.mechanics.ground.things import Thing
 from headlong.mechanics.ground.trails import way_to
 from headlong.mechanics.ground.words import where
 from headlong.mechanics.route import lairs
 from headlong.store.log import Step, in_parts
+from headlong.table.screens.players_chase import is_over_for_good
 from headlong.words import feet, opening, ordinal
 
 _MARKED_ON_A_MAP = ("fell", "hid", "left_behind")
@@ -38,17 +39,17 @@ class Milestone:
     """At a junction, the way taken."""
     secret: bool = False
     point: tuple[float, float] | None = None
-    """On a map, where something was dropped or someone fell or hid. For the referee only."""
+    """On a map, where something was dropped or someone fell or hid."""
 
 
-def timeline(steps: Sequence[Step], secrets: bool) -> list[Milestone]:
-    route_is_known = _is_over_for_good(steps[-1].state)
-    return [each for part in in_parts(steps) for each in _of_part(part, secrets, route_is_known)]
+def timeline(steps: Sequence[Step]) -> list[Milestone]:
+    route_is_known = is_over_for_good(steps[-1].state)
+    return [each for part in in_parts(steps) for each in _of_part(part, route_is_known)]
 
 
-def _of_part(steps: Sequence[Step], secrets: bool, route_is_known: bool) -> list[Milestone]:
+def _of_part(steps: Sequence[Step], route_is_known: bool) -> list[Milestone]:
     last = steps[-1].state
-    told = list(_marked(steps, secrets, with_route=secrets or route_is_known))
+    told = list(_marked(steps))
     turnings = [event for event, *_ in told if "way" in event.data]
     milestones, passed = [], 0
     for event, before, state in told:
@@ -62,34 +63,33 @@ def _of_part(steps: Sequence[Step], secrets: bool, route_is_known: bool) -> list
             text = (
                 f"{_TURNS.get(way) or f'{way.capitalize()} at a junction'}{_whose(state, event)}."
             )
-            if secrets and event.data.get("at"):
+            if event.data.get("at"):
                 when += f", {event.data['at']}"
             milestones.append(Milestone(kind, text, when, way, not route_is_known))
             continue
         fleeing = ids and state.find(ids[0])[1].side == "fugitives"
         own = [t for t in turnings[:passed] if not fleeing or ids[0] in t.data.get("of", ids)]
-        # How far monsters have got would give away their speed.
-        measured = secrets or (ids and state.is_player(state.find(ids[0])[1]))
+        measured = ids and not is_out_of_sight(state.find(ids[0])[1])
         if is_laid(state):
-            spot = _place(before, state, event, secrets) if measured and ids else ""
+            spot = _place(before, state, event) if measured else ""
         else:
             far = _distance(steps[0], state, ids) if measured else ""
             spot = ", ".join(filter(None, (_after(own) if turnings else "", far)))
         when_and_where = ", ".join(filter(None, (when, spot)))
         for line in narrate(last.rules, [event]):
-            point = _point(state, event, kind) if secrets else None
+            point = _point(state, event, kind)
             milestones.append(
                 Milestone(kind, line.text, when_and_where, secret=line.secret, point=point)
             )
     return milestones
 
 
-def _place(before: State, state: State, event: Event, secrets: bool) -> str:
+def _place(before: State, state: State, event: Event) -> str:
     """Nothing where it is not certain. No state shows the middle of a move."""
     graph, (creature, group) = graph_of(state), state.find(_ids(event)[0])
     own, is_a_meeting = trail_of(group, creature), state.rules.sentence(event.code).marks == "route"
     # With no room to name, the sentence of a meeting already says where it was.
-    if event.code == "went_after" or (is_a_meeting and not (secrets and graph.map)):
+    if event.code == "went_after" or (is_a_meeting and not graph.map):
         return ""
     if is_a_meeting and event.code not in _END_A_MOVE:
         known = (trail_of(g, c) for c, g in before.roll_call() if c.id == creature.id)
@@ -103,7 +103,7 @@ def _place(before: State, state: State, event: Event, secrets: bool) -> str:
         if len(met) != 1:
             return ""
         [own] = met
-    return where(state, changed(group, records=group.records.including(own)), secrets)
+    return where(state, changed(group, records=group.records.including(own)))
 
 
 def _names(thing: Thing) -> tuple[str, ...]:
@@ -126,15 +126,7 @@ def _point(state: State, event: Event, kind: str) -> tuple[float, float] | None:
     return graph_of(state).points(trail(group).leg)[-1]
 
 
-def _is_over_for_good(state: State) -> bool:
-    """Players must not learn the way that they went while anyone caught may yet run on."""
-    second_chances = (kind for kind in state.rules.commands if kind.runs_again)
-    return state.over and not any(any(kind.offers(state)) for kind in second_chances)
-
-
-def _marked(
-    steps: Sequence[Step], secrets: bool, with_route: bool
-) -> Iterator[tuple[Event, State, State]]:
+def _marked(steps: Sequence[Step]) -> Iterator[tuple[Event, State, State]]:
     """Each event that is recalled, the state before its step, and the one that best places it."""
     for before, step in zip([steps[0], *steps], steps, strict=False):
         moved: set[int] = set()
@@ -142,7 +134,7 @@ def _marked(
             kind = step.state.rules.sentence(event.code).marks
             if kind == "route":
                 moved.update(_ids(event))
-            if kind and (secrets or event.audience == "all" or (kind == "way" and with_route)):
+            if kind:
                 known = all(each <= len(before.state.creatures()) for each in _ids(event))
                 is_later = (
                     kind in ("ending", "way")

@@ -65,7 +65,7 @@ class Draft:
         self.give(answers)
 
     def roll_what_follows(self, wanted: Callable[[Prompt], bool] | None = None) -> None:
-        """Roll on to the next decision or round. A player's phone keeps its character's dice."""
+        """Roll on to the next decision or round, but not the dice that a player will roll."""
         wanted = wanted or self.is_not_a_players
         while not self._has_gone_far_enough() and (
             rolls := [*filter(wanted, open_rolls(self.state))]
@@ -81,7 +81,7 @@ class Draft:
         )
 
     def is_not_a_players(self, prompt: Prompt) -> bool:
-        """Whether it can be rolled unasked, since no player's phone is waiting to roll it."""
+        """Whether it can be rolled unasked, since no player is waiting to roll it."""
         if prompt.secret or not self.state.is_player(self.state.group(prompt.owner)):
             return True
         return set(self._claimed).isdisjoint(rollers(self.state, prompt))

@@ -23,7 +23,7 @@ def read_faces(line: str, prompts: Sequence[Prompt], script: bool = False) -> li
 
     A person may mean either by 11 on 2d6, and is asked. In a `script` it is two ones.
     """
-    if pasted := dice_bots.read_pasted(line[:_LONGEST_LINE]):
+    if pasted := dice_bots.read_pasted(line):
         return dice_bots.answers(pasted, prompts)
     _check_line(line, prompts)
     handfuls = _handfuls(line, prompts) if len(prompts) > 1 else [_NUMBER.findall(line)]
@@ -36,7 +36,7 @@ def read_faces(line: str, prompts: Sequence[Prompt], script: bool = False) -> li
 
 def read_handful(text: str, prompt: Prompt, ours: Faces) -> Answer:
     """The answer to one roll. Any faces that were not typed are taken from ours."""
-    if pasted := dice_bots.read_pasted(text[:_LONGEST_LINE]):
+    if pasted := dice_bots.read_pasted(text):
         return dice_bots.answers(pasted, [prompt])[0]
     _check_line(text, [prompt])
     numbers = _NUMBER.findall(text)

@@ -1,18 +1,18 @@
 """Each group as a screen draws it. Screens know this data, and no rule system by name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from headlong.engine.creatures import IN_PLAY, Creature, Group, Members, Status
+from headlong.engine.creatures import IN_PLAY, Creature, Group, Status
 from headlong.engine.events import Throw
 from headlong.engine.settings import Supply
 from headlong.engine.state import State
 from headlong.mechanics import stats
 from headlong.mechanics.attempts import Halted
-from headlong.mechanics.endings import is_holding, is_unseen
+from headlong.mechanics.endings import Gone, is_holding
 from headlong.mechanics.ground import spots
 from headlong.mechanics.ground.trails import length
-from headlong.mechanics.hindrances import as_known, held, is_held
+from headlong.mechanics.hindrances import held, is_held
 from headlong.mechanics.stats.carriers import runners_in
 from headlong.mechanics.stats.speeds import heaviest_load
 from headlong.words import feet, opening
@@ -57,6 +57,8 @@ class Marker:
 
 
 def status_word(state: State, group: Group) -> str:
+    if Gone in group.records:
+        return "gone"
     if state.over and group.status in IN_PLAY:
         if group.side == "fugitives":
             return "away"
@@ -66,7 +68,7 @@ def status_word(state: State, group: Group) -> str:
         return "held"
     if group.side == "pursuers" and group.status is Status.RUNNING:
         return "chasing"
-    if group.get(Halted).by and group.side == "pursuers":
+    if Halted in group.records and group.side == "pursuers":
         return "stopped"
     if group.status is not Status.FALLEN and not runners_in(group.members)[0][stats.CAN_RUN]:
         return "left behind"
@@ -81,38 +83,44 @@ def title(group: Group) -> str:
     return f"{label} ({len(group.members)})" if uncounted else label
 
 
-def cards(state: State, throws: Sequence[Throw] = (), secrets: bool = True) -> tuple[Card, ...]:
+Describe = Callable[[State, Group], Iterable[str]]
+
+
+def for_the_referee(state: State, group: Group) -> Iterator[str]:
+    if _is_active(state, group):
+        yield from state.rules.describe(state, group)
+    yield from _facts(state, group, (*state.rules.facts, *state.rules.reminders))
+
+
+def for_the_players(state: State, group: Group) -> Iterator[str]:
+    if _is_active(state, group):
+        yield from state.rules.describe_to_players(state, group)
+    yield from _facts(state, group, state.rules.facts)
+    if state.is_player(group) and group.side == "fugitives":
+        yield str(heaviest_load(group.members))
+
+
+def _is_active(state: State, group: Group) -> bool:
+    return group.status in IN_PLAY and not state.decided
+
+
+def _facts(state: State, group: Group, sources: Iterable[Describe]) -> Iterator[str]:
+    if (_is_active(state, group) or group.status is Status.HIDDEN) and not state.over:
+        yield from (fact for source in sources for fact in source(state, group))
+
+
+def cards(
+    state: State, throws: Sequence[Throw] = (), describe: Describe = for_the_referee
+) -> tuple[Card, ...]:
     """A card for each group, pursuers first as their dice are typed first."""
     thrown = {throw.group: throw for throw in throws}
-    groups = state.groups if secrets else known_groups(state)
-    groups = sorted(groups, key=lambda group: group.side != "pursuers")
-    return tuple(_card(state, group, thrown.get(group.id), secrets) for group in groups)
+    groups = sorted(state.groups, key=lambda group: group.side != "pursuers")
+    return tuple(_card(state, group, thrown.get(group.id), describe) for group in groups)
 
 
-def known_groups(state: State) -> Sequence[Group]:
-    """As the players know them. All the monsters that they have lost sight of are simply gone."""
-    groups = [as_known(group) for group in state.groups if not is_unseen(state, group)]
-    unseen = (each for group in state.groups if is_unseen(state, group) for each in group.members)
-    if gone := Members(sorted(unseen, key=lambda each: each.id)):
-        groups.append(Group("gone", "fugitives", gone, status=Status.ESCAPED))
-    return groups
-
-
-def _card(state: State, group: Group, throw: Throw | None, secrets: bool) -> Card:
-    rules, status = state.rules, status_word(state, group)
-    active = group.status in IN_PLAY and not state.decided
-    describe = rules.describe if secrets else rules.describe_to_players
-    facts = tuple(describe(state, group)) if active else ()
-    if (active or group.status is Status.HIDDEN) and not state.over:
-        facts += tuple(fact for more in rules.facts for fact in more(state, group, secrets))
-    if secrets:
-        facts += _hurts(group)
-    elif state.is_player(group):
-        facts += (
-            (str(heaviest_load(group.members)),) if group.side == "fugitives" else ()
-        ) + _hurts(group)
-    elif is_unseen(state, group):
-        status = "gone"
+def _card(state: State, group: Group, throw: Throw | None, describe: Describe) -> Card:
+    status, active = status_word(state, group), _is_active(state, group)
+    facts = (*describe(state, group), *_hurts(group))
     is_named_as_one = group.collective and not group.is_party and len(group.members) > 1
     members = group.members.label if is_named_as_one else ""
     return Card(
@@ -162,14 +170,12 @@ def _hurts(group: Group) -> tuple[str, ...]:
     )
 
 
-def track(state: State, secrets: bool = True) -> tuple[Marker, ...]:
+def track(state: State) -> tuple[Marker, ...]:
     """Everyone who is still on the route, the hindmost first."""
-    if not (secrets or all(state.rules.gap_is_seen(state, each) for each in state.fugitives)):
-        return ()
-    present = IN_PLAY | {Status.CAUGHT, Status.FIGHTING} if secrets else IN_PLAY
+    present = IN_PLAY | {Status.CAUGHT, Status.FIGHTING}
     groups = state.side("pursuers") + state.side("fugitives")
-    groups = [group for group in groups if group.status in present]
-    if len(groups) < 2 or not spots.is_measured(state):
+    groups = [g for g in groups if g.status in present and not spots.is_out_of_sight(g)]
+    if len({group.side for group in groups}) < 2 or not spots.is_measured(state):
         return ()
     groups.sort(key=lambda group: _place_in_line(state, group))
     places = [_place_in_line(state, group) for group in groups]

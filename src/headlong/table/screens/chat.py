@@ -1,4 +1,4 @@
-"""What the players may see, as the text of a chat message."""
+"""The chase as the players know it, as the text of a chat message."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,7 +14,8 @@ from headlong.markdown import plain_in_chat
 from headlong.mechanics.carrying import Carry
 from headlong.table.after.summary import verdict
 from headlong.table.playing.parting import Said, movers
-from headlong.table.screens.cards import cards
+from headlong.table.screens.cards import cards, for_the_players
+from headlong.table.screens.players_chase import PlayersChase
 from headlong.table.screens.questions import so_far
 from headlong.table.screens.views import is_for_players
 from headlong.words import counted, cut, listed, opening
@@ -51,8 +52,7 @@ def round_of(state: State, event: Event) -> int:
 
 
 def by_round(state: State, events: Iterable[Event]) -> dict[int, list[Event]]:
-    """Those that the players may hear of."""
-    told = (e for e in events if e.audience == "all" and (state.over or e.code != ENDED))
+    told = (event for event in events if state.over or event.code != ENDED)
     ordered = sorted(told, key=lambda event: round_of(state, event))
     return {n: list(same) for n, same in groupby(ordered, key=lambda e: round_of(state, e))}
 
@@ -84,7 +84,7 @@ def _thrown(throw: Throw) -> str:
 def standing_lines(state: State) -> list[ChatLine]:
     """Each group, as it now is."""
     lines = []
-    for card in cards(state, secrets=False):
+    for card in cards(state, (), for_the_players):
         facts = ", ".join(filter(None, (card.status, *card.facts)))
         text = f"- {plain_in_chat(card.title)}: {plain_in_chat(facts)}"
         lines.append(ChatLine(text, Weight.STANDING))
@@ -102,14 +102,16 @@ def players_prompts(state: State) -> list[Prompt]:
     return [each for each in prompts if each.dice or each.is_choice]
 
 
-def last_line(state: State, said: Sequence[Said] = (), clock: str = "") -> ChatLine:
-    """The verdict, or else who must roll or answer what. `clock` says how long they have."""
+def last_line(chase: PlayersChase, said: Sequence[Said] = (), runs_out: str = "") -> ChatLine:
+    """The verdict, or else who must roll or answer what. A running clock `runs_out` then."""
+    state = chase.state
     if state.over:
         return ChatLine(f"**{plain_in_chat(cut(verdict(state), _LONGEST_LINE))}.**", Weight.FRAME)
     prompts = players_prompts(state)
     if choices := [each for each in prompts if each.is_choice]:
         awaited = "answers" if choices[1:] else "an answer"
-        return _asking(f"Waiting on {awaited}{clock}.", state, choices, said)
+        clock = _clock(chase, max(each.seconds for each in choices), runs_out)
+        return _asking(f"Waiting on {awaited}.{clock}", state, choices, said)
     if not prompts and (spoken := _asked_aloud(state)):
         return _asking("Waiting on your word to the referee.", state, spoken, said)
     rolls = [
@@ -122,6 +124,15 @@ def last_line(state: State, said: Sequence[Said] = (), clock: str = "") -> ChatL
         return ChatLine(f"Waiting on rolls. {' · '.join(rolls)}.", Weight.FRAME)
     when = f", for {state.unit} {state.round}" if rolls and not state.asides else ""
     return ChatLine(f"Waiting on {listed(rolls) or 'the referee'}{when}.", Weight.FRAME)
+
+
+def _clock(chase: PlayersChase, seconds: int, runs_out: str) -> str:
+    if not seconds:
+        return ""
+    allowed = counted(seconds, "second")
+    if chase.header.deadline is None:
+        return f" The clock has not been started: it would give you {allowed}."
+    return f" **The clock is running**, and runs out {runs_out or f'within {allowed}'}."
 
 
 def _asked_aloud(state: State) -> list[Prompt]:

@@ -1,84 +1,98 @@
 """Copying a round: what has happened since the referee last copied, and who must act next."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from headlong.engine.codec import digest
-from headlong.engine.events import Event
-from headlong.store.log import Chase, Step, in_parts
+from headlong.engine.events import ROLLED, Event
+from headlong.store.log import Chase
 from headlong.store.sqlite import Store
 from headlong.table.playing.parting import Said
 from headlong.table.screens import chat
 from headlong.table.screens.chat import ChatLine, Weight
+from headlong.table.screens.players_chase import players_chase
 from headlong.table.screens.scene import pending_dice, recent_events, told_events
 
-_COPIED = "copied"
-_MOST_STEPS = 60
+_COPIED = "last copy"
+_MOST_ROUNDS = 20
 """A copy that is older than this is not followed on from."""
+_GONE_BACK = ChatLine("*The referee has gone back, so this replaces the last.*", Weight.FRAME)
 
 
 @dataclass(frozen=True)
 class _Copy:
-    chase: int
-    head: int
-    step: str
-    """A digest of the step that it went up to, which tells whether that has been undone."""
+    """What the players have been told. A secret step, done or undone, makes no difference to it."""
+
+    chase: str
+    text: str
+    since: int
+    events: list[str]
+    """A digest of each, from that round on."""
+    standing: list[str]
+    awaited: str
 
 
-def _copies(store: Store, chase: Chase) -> list[_Copy]:
-    """The last, and the one before it."""
-    copies = (_Copy(**each) for each in store.recall(_COPIED) or ())
-    return [each for each in copies if each.chase == chase.id]
+class Copying:
+    def __init__(self, store: Store, chase: Chase, said: Sequence[Said]) -> None:
+        # Under other rules, the story starts afresh.
+        self._store, self._id = store, f"{chase.id} {chase.state.rules.name}"
+        self._since = chase.state.rounds - 1
+        self._last = self._recall()
+        first = min(self._since, self._last.since) if self._last else self._since
+        known = players_chase(chase.header, store.recent_steps(chase.header, first - 1))
+        self._steps, self._state = known.steps, known.state
+        self._standing = chat.standing_lines(known.state)
+        self._awaited = chat.last_line(known, said)
+
+    def _recall(self) -> _Copy | None:
+        kept = self._store.recall(_COPIED)
+        if kept and kept["chase"] == self._id and self._since - kept["since"] <= _MOST_ROUNDS:
+            return _Copy(**kept)
+        return None
+
+    def text(self) -> str:
+        """With nothing new, it is the last copy again. With no last copy, it is the last round."""
+        last, state = self._last, self._state
+        if last and last == self._as_copied(last.text):
+            return last.text
+        if last and (news := self._news(last)) is not None:
+            changed = [each for each in self._standing if each.text not in last.standing]
+            return chat.fitted([*self._rounds(news), *changed, self._awaited])
+        lines = self._rounds(recent_events(self._steps) + pending_dice(state))
+        lines = lines or list(chat.round_lines(state, state.round, []))
+        gone_back = [_GONE_BACK] if last else []
+        return chat.fitted([*gone_back, *lines, *self._standing, self._awaited])
+
+    def note(self) -> None:
+        self._store.remember(_COPIED, asdict(self._as_copied(self.text())))
+
+    def _as_copied(self, text: str) -> _Copy:
+        events = [_key(each) for each in self._events(self._since)]
+        standing = [each.text for each in self._standing]
+        return _Copy(self._id, text, self._since, events, standing, self._awaited.text)
+
+    def _events(self, since: int) -> list[Event]:
+        events = [event for step in self._steps for event in told_events(step)]
+        return [each for each in events + pending_dice(self._state) if each.round >= since]
+
+    def _news(self, last: _Copy) -> list[Event] | None:
+        """None, if anything that they were told has been taken back."""
+        told, news = Counter(last.events), []
+        for event in self._events(last.since):
+            if told[key := _key(event)]:
+                told[key] -= 1
+            else:
+                news.append(event)
+        return None if told.total() else news
+
+    def _rounds(self, events: Sequence[Event]) -> list[ChatLine]:
+        rounds = chat.by_round(self._state, events).items()
+        return [line for n, same in rounds for line in chat.round_lines(self._state, n, same)]
 
 
-def _since(store: Store, chase: Chase, copy: _Copy) -> list[Step]:
-    """From the step that was copied last. Nothing, if that no longer stands."""
-    if not 0 <= chase.header.head - copy.head <= _MOST_STEPS:
-        return []
-    steps = store.steps(chase.header, first=copy.head)
-    return steps if _digest(steps[0]) == copy.step else []
-
-
-def _digest(step: Step) -> str:
-    return digest((step.inputs, step.events))
-
-
-def _news(steps: Sequence[Step]) -> list[Event]:
-    """Since the first of these. A die that waits for others is news once, when it is cast."""
-    if not steps:
-        return []
-    later = [each for each in in_parts(steps)[-1] if each is not steps[0]]
-    events = [e for step in later for e in told_events(step)] + pending_dice(steps[-1].state)
-    cast = [_die(each) for each in pending_dice(steps[0].state)]
-    return [each for each in events if each.audience == "all" and _die(each) not in cast]
-
-
-def _die(event: Event) -> tuple[object, ...]:
-    return event.code, event.round, event.data.get("text"), event.data.get("faces")
-
-
-def note_copied(store: Store, chase: Chase) -> None:
-    with store.transaction():
-        earlier = [each for each in _copies(store, chase) if _news(_since(store, chase, each))]
-        now = _Copy(chase.id, chase.header.head, _digest(chase.step))
-        store.remember(_COPIED, [asdict(each) for each in (now, *earlier[:1])])
-
-
-def whats_new(store: Store, chase: Chase, recent: Sequence[Step], said: Sequence[Said]) -> str:
-    """With nothing new, it is the last copy again. With no last copy, it is the `recent` round."""
-    state, copies = chase.state, _copies(store, chase)
-    spans = [_since(store, chase, each) for each in copies]
-    lines = []
-    if copies and not spans[0] and chase.header.head - copies[0].head <= _MOST_STEPS:
-        undone = "*The referee has gone back, so this replaces the last.*"
-        lines.append(ChatLine(undone, Weight.FRAME))
-    for steps in spans:
-        if events := _news(steps):
-            known = chat.standing_lines(steps[0].state)
-            break
-    else:
-        events, known = recent_events(recent) + pending_dice(state), []
-    for number, same in (chat.by_round(state, events) or {state.round: []}).items():
-        lines += chat.round_lines(state, number, same)
-    lines += [each for each in chat.standing_lines(state) if each not in known]
-    return chat.fitted([*lines, chat.last_line(state, said)])
+def _key(event: Event) -> str:
+    """A die that waits for others is news once, when it is cast."""
+    if event.code == ROLLED:
+        return digest((event.round, event.data["text"], event.data["faces"]))
+    return digest(event)

@@ -7,6 +7,7 @@ from typing import Any
 
 from headlong.engine.events import ENDED, PLANNED, Event, Throw, dice_shown, rolled
 from headlong.engine.narration import Line, narrate
+from headlong.engine.prompts import Prompt
 from headlong.engine.state import State
 from headlong.store.log import Step
 from headlong.table.after.summary import round_title, verdict
@@ -35,7 +36,7 @@ class Scene:
     folded_dice: tuple[Throw, ...]
     """Those that would bury the sentences, and so are a tap away."""
     to_roll: tuple[str, ...]
-    """Who has yet to roll, once someone has."""
+    """Who has yet to roll, once someone has, or while a roll holds up the round."""
     to_come: tuple[str, ...] = ()
     """What has been declared, and waits for its moment."""
 
@@ -44,12 +45,10 @@ class Scene:
         return tuple(own)[-_MOST_IN_VIEW:]
 
 
-def scene(steps: Sequence[Step], secrets: bool) -> Scene:
+def scene(steps: Sequence[Step], folds_dice: bool = True) -> Scene:
     """From the steps of the last two rounds or more, the last of which is the present one."""
     state = steps[-1].state
-    events = [
-        e for e in recent_events(steps) + pending_dice(state) if secrets or e.audience == "all"
-    ]
+    events = recent_events(steps) + pending_dice(state)
     events = [event for event in events if state.over or event.code != ENDED]
     events = [event for event in events if event.code not in _OF_WAITING]
     # Attacks that are rolled late still go under their own round.
@@ -59,7 +58,9 @@ def scene(steps: Sequence[Step], secrets: bool) -> Scene:
     on_cards = {t.group: t for t in throws if t.kind == main and t.round == state.rounds}
     chase_dice = tuple(throw for group, throw in on_cards.items() if group in groups)
     rest = [throw for throw in throws if throw not in chase_dice]
-    plain = [t for t in rest if not (t.is_detail or t.kind == main)][-_MOST_IN_VIEW:]
+    plain = [t for t in rest if t.kind != main]
+    if folds_dice:
+        plain = [t for t in plain if not t.is_detail][-_MOST_IN_VIEW:]
     passages = [
         Passage(round_title(state, number), tuple(lines))
         for number, lines in groupby(narrate(state.rules, events), key=lambda line: line.round)
@@ -78,10 +79,8 @@ def scene(steps: Sequence[Step], secrets: bool) -> Scene:
         chase_dice,
         tuple(plain),
         tuple(folded),
-        _to_roll(state, secrets),
-        tuple(
-            each.in_brief(state) for each in state.deferred if secrets or not each.is_secret(state)
-        ),
+        whose(state, open_rolls(state)) if state.active.replies or state.asides else (),
+        tuple(each.in_brief(state) for each in state.deferred),
     )
 
 
@@ -124,12 +123,9 @@ def _heading(state: State, passages: Sequence[Passage]) -> str:
     return state.rules.phases[state.stage.phase].title or f"{state.unit.capitalize()} 1"
 
 
-def _to_roll(state: State, secrets: bool) -> tuple[str, ...]:
-    if not state.active.replies:
-        return ()
+def whose(state: State, prompts: Sequence[Prompt]) -> tuple[str, ...]:
     names = (
         state.find(p.creature)[0].name if p.creature else opening(state.group(p.owner).label)
-        for p in open_rolls(state)
-        if secrets or not p.secret
+        for p in prompts
     )
     return tuple(dict.fromkeys(names))

@@ -1,38 +1,54 @@
-"""The chase as the players know it, for odds that they may be shown."""
+"""The odds that the referee can share. They are those of the chase as the players know it."""
 
 from headlong.engine.asking import numbered
+from headlong.engine.play import run_on
+from headlong.engine.prompts import Prompt
 from headlong.engine.records import changed
 from headlong.engine.state import Stage, State
-from headlong.mechanics.attempts import Attempt, Damage
-from headlong.mechanics.hindrances import as_known
-from headlong.mechanics.refuge import REFUGE, REFUGE_SECRET
-from headlong.mechanics.route.known import without_the_unreached
+from headlong.mechanics.ground.known import HasDoubledBack
+from headlong.mechanics.ground.spots import is_out_of_sight
 
 
-def as_the_players_know_it(state: State) -> State:
-    """Without secret deeds, done or still to come, or anything that they have not reached."""
-    state = without_the_unreached(state)
-    if state.setting[REFUGE_SECRET]:
-        state = changed(state, setting=state.setting.including(**{REFUGE.name: None}))
-    state = changed(
-        state,
-        groups=tuple(map(as_known, state.groups)),
-        deferred=tuple(each for each in state.deferred if not each.is_secret(state)),
-        asides=tuple(each for each in state.asides if not _is_for_a_secret_deed(each)),
+def can_be_reckoned(known: State) -> bool:
+    """Whether they know enough: where everyone is, and what any roll that is open needs."""
+    if known.over or HasDoubledBack in known.records:
+        return False
+    if any(map(is_out_of_sight, known.fugitives + known.pursuers)):
+        return False
+    return all(prompt.payload for aside in _harmless(known).asides for prompt in aside.prompts)
+
+
+def to_reckon_from(known: State) -> State:
+    """With the questions that the rules would ask, of monsters whose figures are the usual ones."""
+    state = _harmless(known)
+    asides = (changed(each, prompts=tuple(map(_answerable, each.prompts))) for each in state.asides)
+    state = changed(state, asides=tuple(asides))
+    due = {_subject(prompt): prompt for prompt in state.rules.phases[state.stage.phase].ask(state)}
+    replies = [
+        changed(reply, prompt=due.pop(_subject(reply.prompt)))
+        for reply in state.stage.replies
+        if _subject(reply.prompt) in due
+    ]
+    prompts = numbered(state, due.values())
+    stage = (
+        Stage(state.stage.phase, True, prompts, tuple(replies))
+        if state.stage.asked
+        else state.stage
     )
-    return _with_all_who_would_roll(state)
+    return run_on(changed(state, stage=stage)).state
 
 
-def _is_for_a_secret_deed(aside: Stage) -> bool:
-    payloads = (prompt.payload for prompt in aside.prompts)
-    return any(isinstance(each, Attempt | Damage) and each.secret for each in payloads)
+def _harmless(state: State) -> State:
+    """Without any attacks that are being rolled."""
+    wounds = state.rules.wounds
+    return (
+        changed(state, asides=wounds.left_out(state).asides) if wounds and state.asides else state
+    )
 
 
-def _with_all_who_would_roll(state: State) -> State:
-    """Those who are held in secret were not asked for their chase dice."""
-    stage = state.stage
-    if state.over or stage.phase != state.rules.chase_dice:
-        return state
-    due = state.rules.phases[stage.phase].ask(state)
-    prompts = numbered(state, (each for each in due if each.owner not in state.chase_dice_entered))
-    return changed(state, stage=changed(stage, asked=True, prompts=prompts))
+def _subject(prompt: Prompt) -> tuple[str, str, int]:
+    return prompt.kind, prompt.owner, prompt.creature
+
+
+def _answerable(prompt: Prompt) -> Prompt:
+    return changed(prompt, default=prompt.options[0].id) if prompt.options else prompt

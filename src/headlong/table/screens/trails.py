@@ -1,4 +1,4 @@
-"""The route as a screen draws it. The players' has only what they have reached."""
+"""The route as a screen draws it."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,6 @@ from headlong.mechanics.ground import plans, spots, words
 from headlong.mechanics.ground.graph import is_laid
 from headlong.mechanics.ground.things import Thing
 from headlong.mechanics.ground.trails import along
-from headlong.mechanics.route import is_at_a_door
 
 _MOST_TRAILS = 3
 
@@ -19,7 +18,7 @@ class Stop:
     label: str
     feet: float
     way: str = ""
-    """At a junction, the way that the route goes. For the referee only."""
+    """At a junction, the way that the route goes."""
 
 
 @dataclass(frozen=True)
@@ -42,46 +41,46 @@ class Trail:
     in_words: str
 
 
-def stop(feet: float, thing: Thing, secrets: bool = True) -> Stop:
-    return Stop(thing.kind, thing.label, feet, thing.way if secrets else "")
+def stop(feet: float, thing: Thing) -> Stop:
+    # The players know a junction only as a landmark of that name.
+    return Stop(
+        "junction" if thing.label == "junction" else thing.kind, thing.label, feet, thing.way
+    )
 
 
-def trails(state: State, secrets: bool = True) -> tuple[Trail, ...]:
+def trails(state: State) -> tuple[Trail, ...]:
     if not is_laid(state):
         return ()
-    side = "fugitives" if secrets else state.setting.players
-    present = [g for g in state.side(side) if g.status in IN_PLAY] or state.side(side)
+    placed = [group for group in state.groups if not spots.is_out_of_sight(group)]
+    side = [group for group in placed if group.side == "fugitives"] or placed
+    present = [group for group in side if group.status in IN_PLAY] or side
     leaders: list[Group] = []
     for group in sorted(present, key=lambda group: -spots.position(group)):
         if all(spots.way(group, each) is None for each in leaders):
             leaders.append(group)
-    found = (_trail(state, each, secrets) for each in leaders[:_MOST_TRAILS])
-    return tuple(each for each in found if secrets or each.stops)
+    found = (_trail(state, each, placed) for each in leaders[:_MOST_TRAILS])
+    return tuple(each for each in found if each.stops)
 
 
-def _trail(state: State, leader: Group, secrets: bool) -> Trail:
+def _trail(state: State, leader: Group, placed: list[Group]) -> Trail:
     here = words.feet_from_the_start(state, leader)
     behind = plans.things_behind(state, spots.trail(leader))
-    if secrets:
-        ahead = [(along(here, far), each) for far, each in plans.things_ahead(state, leader)]
-        # A junction at which they stand is both behind and ahead, until they have picked a way.
-        behind = [(far, t) for far, t in behind if (far, t.id) not in [(f, a.id) for f, a in ahead]]
-        things = behind + ahead
-    else:
-        things = words.reached(state, leader)
+    ahead = [(along(here, far), each) for far, each in plans.things_ahead(state, leader)]
+    # A junction at which they stand is both behind and ahead, until they have picked a way.
+    behind = [(far, t) for far, t in behind if (far, t.id) not in [(f, a.id) for f, a in ahead]]
     pins = [
         Pin(group.id, group.side, along(here, -spots.between(group, leader)))
-        for group in state.groups
-        if spots.way(group, leader) is not None and _is_shown(state, group, secrets)
+        for group in placed
+        if spots.way(group, leader) is not None and _is_shown(group)
     ]
-    said = [f"{leader.label}: {words.where(state, leader, secrets)}"]
-    if secrets and leader.status in IN_PLAY:
-        said.append(words.comes_next(state, leader) or "the way ahead is open")
-    stops = tuple(stop(far, each, secrets) for far, each in things)
+    said = [f"{leader.label}: {words.where(state, leader)}"]
+    if leader.status in IN_PLAY and (thing := words.comes_next(state, leader)):
+        said.append(thing)
+    stops = tuple(stop(far, each) for far, each in behind + ahead)
     return Trail(leader.id, stops, len(behind), tuple(pins), "; ".join(said))
 
 
-def _is_shown(state: State, group: Group, secrets: bool) -> bool:
-    if group.status not in IN_PLAY and (group.side == "pursuers" or group.status is Status.FALLEN):
-        return False
-    return secrets or state.is_player(group) or is_at_a_door(state, group)
+def _is_shown(group: Group) -> bool:
+    if group.side == "pursuers":
+        return group.status in IN_PLAY
+    return group.status is not Status.FALLEN

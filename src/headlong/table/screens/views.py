@@ -1,24 +1,33 @@
-"""What each role may see and do, as plain data. The players' view is an allow-list."""
+"""What each role may see and do, as plain data."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+import zlib
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from headlong.engine.codec import digest
-from headlong.engine.command import Offer
 from headlong.engine.creatures import UNNAMED
 from headlong.engine.events import Throw
 from headlong.engine.prompts import Option, Prompt
 from headlong.engine.state import State
 from headlong.mechanics import stats
-from headlong.mechanics.route.known import can_share_odds
 from headlong.store.log import Chase, Header, Step, in_parts
 from headlong.table.after.summary import Aftermath, aftermath
 from headlong.table.playing.draft import rollers
 from headlong.table.playing.offers import OfferView, offer_views
 from headlong.table.playing.parting import Mover, Said, can_split, movers
-from headlong.table.screens.cards import Card, Marker, cards, own_facts, supplies, track
-from headlong.table.screens.scene import Scene, scene
+from headlong.table.screens.cards import (
+    Card,
+    Marker,
+    cards,
+    for_the_players,
+    own_facts,
+    supplies,
+    track,
+)
+from headlong.table.screens.players_chase import PlayersChase
+from headlong.table.screens.scene import Scene, scene, whose
+from headlong.table.screens.shared_odds import can_be_reckoned
 from headlong.table.screens.trails import Trail, trails
 
 
@@ -41,8 +50,10 @@ class PromptView:
     movers: tuple[Mover, ...]
     """At a junction, each who could take a way of their own."""
     can_split: bool
+    is_theirs: bool
+    """Whether it is for the players to roll or answer."""
     passes_on: str = ""
-    """For the referee only, since it would give away the monsters' figures."""
+    """The players have it only where it gives away no monster's figure."""
     usual: str = ""
     """The label of the option that odds assume. For the referee only."""
 
@@ -68,6 +79,8 @@ class View:
     offers: tuple[OfferView, ...]
     deadline: float | None
     """While the clock runs, when the `timed` prompts run out."""
+    stage: str
+    """Stays the same while the prompts that were asked together are being answered."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -75,6 +88,8 @@ class View:
 
 @dataclass(frozen=True)
 class PlayersView(View):
+    awaited: tuple[str, ...]
+    """Who must roll or answer. With nobody, it is the referee."""
     characters: tuple[Character, ...]
     odds: int | None
     """While the odds are shared, a number that changes whenever they may have."""
@@ -85,8 +100,6 @@ class PlayersView(View):
 class RefereeView(View):
     chase: int
     revision: int
-    stage: str
-    """Stays the same while the prompts that were asked together are being answered."""
     supplies: Mapping[str, int]
     can_undo: bool
     can_redo: bool
@@ -96,18 +109,17 @@ class RefereeView(View):
 def referee_view(
     chase: Chase, steps: Sequence[Step], can_redo: bool, said: Sequence[Said]
 ) -> RefereeView:
-    header, state, shown = chase.header, chase.state, scene(steps, secrets=True)
-    asked = sorted(p.id for p in (*state.prompts, *(r.prompt for r in state.active.replies)))
+    header, state, shown = chase.header, chase.state, scene(steps)
     return RefereeView(
         over=state.over,
         scene=shown,
         cards=cards(state, shown.chase_dice),
-        prompts=tuple(_prompt(chase, prompt, said, secrets=True) for prompt in state.prompts),
+        prompts=tuple(_prompt(header, state, prompt, said) for prompt in state.prompts),
         offers=offer_views(header, state, state.commands),
         deadline=header.deadline,
         chase=header.id,
         revision=header.revision,
-        stage=digest((header.started, asked[:1])),
+        stage=_stage(header, state),
         track=track(state),
         trails=trails(state),
         supplies=supplies(state),
@@ -118,24 +130,24 @@ def referee_view(
 
 
 def players_view(
-    chase: Chase,
-    steps: Sequence[Step],
-    claimed: Collection[str],
-    odds_shared: bool,
-    said: Sequence[Said],
+    chase: PlayersChase, claimed: Collection[str], odds_shared: bool, said: Sequence[Said]
 ) -> PlayersView:
-    state, shown = chase.state, scene(in_parts(steps)[-1], secrets=False)
-    party = state.creatures(state.setting.players)
+    header, state = chase.header, chase.state
+    shown = scene(in_parts(chase.steps)[-1], folds_dice=False)
+    drawn = cards(state, shown.chase_dice, for_the_players)
     prompts = [each for each in state.prompts if is_for_players(state, each)]
+    figures = [group.members for group in state.groups]
     return PlayersView(
         over=state.over,
         scene=shown,
-        cards=cards(state, shown.chase_dice, secrets=False),
-        track=() if state.over else track(state, secrets=False),
-        trails=() if state.over else trails(state, secrets=False),
-        prompts=tuple(_prompt(chase, each, said, secrets=False) for each in prompts),
-        offers=offer_views(chase.header, state, players_offers(state)),
-        deadline=chase.header.deadline if any(each.seconds for each in prompts) else None,
+        cards=drawn,
+        track=() if state.over else track(state),
+        trails=() if state.over else trails(state),
+        prompts=tuple(_prompt(header, state, each, said) for each in prompts),
+        offers=offer_views(header, state, chase.offers),
+        deadline=header.deadline,
+        stage=_stage(header, state),
+        awaited=whose(state, prompts),
         characters=tuple(
             Character(
                 c.name,
@@ -143,11 +155,21 @@ def players_view(
                 shown.rolled_by(c.id),
                 own_facts(state, c),
             )
-            for c in party
+            for c in state.creatures(state.setting.players)
         ),
-        odds=chase.header.revision if odds_shared and can_share_odds(state) else None,
-        aftermath=aftermath(steps, secrets=False) if state.over else None,
+        odds=_stamp(shown, drawn, figures) if odds_shared and can_be_reckoned(state) else None,
+        aftermath=aftermath(chase.steps) if state.over else None,
     )
+
+
+def _stage(header: Header, state: State) -> str:
+    asked = (*state.prompts, *(reply.prompt for reply in state.active.replies))
+    return digest((header.started, sorted(each.id for each in asked if each.id)[:1]))
+
+
+def _stamp(*shown: object) -> int:
+    """Unlike the chase's revision, it does not move at a secret step."""
+    return zlib.crc32(repr(shown).encode())
 
 
 def is_for_players(state: State, prompt: Prompt) -> bool:
@@ -156,24 +178,17 @@ def is_for_players(state: State, prompt: Prompt) -> bool:
     return prompt.shared or not prompt.options
 
 
-def players_offers(state: State) -> Iterator[Offer]:
-    for kind in state.rules.commands:
-        if kind.by_players:
-            offers = (o for o in kind.offers(state) if o.group and not o.command.is_a_ruling)
-            yield from (offer for offer in offers if state.is_player(state.group(offer.group)))
-
-
 def prompt_key(header: Header, prompt: Prompt) -> str:
     return (
         f"{prompt.id}.{digest((header.started, prompt.dice, [o.id for o in prompt.options]))[:6]}"
     )
 
 
-def _prompt(chase: Chase, prompt: Prompt, said: Sequence[Said], secrets: bool) -> PromptView:
+def _prompt(header: Header, state: State, prompt: Prompt, said: Sequence[Said]) -> PromptView:
     dice = None if prompt.is_choice else prompt.dice
     usual = (option.label for option in prompt.options if option.id == prompt.default)
     return PromptView(
-        prompt_key(chase.header, prompt),
+        prompt_key(header, prompt),
         prompt.text,
         str(dice or ""),
         dice.count if dice else 0,
@@ -181,13 +196,13 @@ def _prompt(chase: Chase, prompt: Prompt, said: Sequence[Said], secrets: bool) -
         prompt.takes_total,
         prompt.options if prompt.is_choice else (),
         bool(prompt.seconds),
-        rollers(chase.state, prompt),
+        rollers(state, prompt),
         prompt.owner,
-        movers(chase.state, prompt, said),
-        can_split(chase.state, prompt),
-        *(str(prompt.check) if prompt.check and prompt.check.chance else "", next(usual, ""))
-        if secrets
-        else (),
+        movers(state, prompt, said),
+        can_split(state, prompt),
+        is_for_players(state, prompt),
+        str(prompt.check) if prompt.check and prompt.check.chance else "",
+        next(usual, ""),
     )
 
 

@@ -2,39 +2,50 @@
 
 import json
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date, datetime
 
 from headlong.engine.events import ENDED
 from headlong.engine.narration import narrate
 from headlong.markdown import plain
 from headlong.store.log import Header, Step, in_parts
-from headlong.table.after.summary import Aftermath, Standing, aftermath, round_title
+from headlong.table.after.summary import Aftermath, Standing, aftermath, round_title, verdict
 from headlong.table.after.timeline import Milestone
+from headlong.table.screens.players_chase import players_chase
 from headlong.words import capital
 
 _FOR_THE_REFEREE = "For the referee: "
 
 
-def markdown(header: Header, steps: Sequence[Step], secrets: bool) -> str:
-    """With `secrets` it is the referee's, and has front matter for a notebook such as Obsidian."""
-    parts, result = in_parts(steps), aftermath(steps, secrets)
+def for_the_referee(header: Header, steps: Sequence[Step]) -> str:
+    """With front matter, for a notebook such as Obsidian."""
+    ends = [part[-1].state for part in in_parts(steps)]
+    about = {"title": header.title, "rules": ends[-1].rules.name, "result": verdict(ends[-1])}
+    matter = [f"{key}: {json.dumps(text, ensure_ascii=False)}" for key, text in about.items()]
+    matter += [f"date: {_day(header)}", f"rounds: {sum(end.rounds for end in ends)}"]
+    return "\n".join(["---", *matter, "tags: [chase]", "---", "", _story(header, steps)])
+
+
+def for_the_players(header: Header, steps: Sequence[Step]) -> str:
+    chase = players_chase(header, steps)
+    return _story(chase.header, chase.steps)
+
+
+def _day(header: Header) -> date:
+    return datetime.fromtimestamp(header.started).date()
+
+
+def _story(header: Header, steps: Sequence[Step]) -> str:
+    parts, result, day = in_parts(steps), aftermath(steps), _day(header)
     ends = [part[-1].state for part in parts]
-    day = datetime.fromtimestamp(header.started).date()
-    lines = []
-    if secrets:
-        about = {"title": header.title, "rules": ends[-1].rules.name, "result": result.verdict}
-        matter = [f"{key}: {json.dumps(text, ensure_ascii=False)}" for key, text in about.items()]
-        rounds = sum(end.rounds for end in ends)
-        lines += ["---", *matter, f"date: {day}", f"rounds: {rounds}", "tags: [chase]", "---", ""]
     rules = plain(", then ".join(end.rules.title for end in ends))
-    lines += [f"# {plain(header.title)}", ""]
+    lines = [f"# {plain(header.title)}", ""]
     lines += [f"**{plain(result.verdict)}**, {result.length}. {rules}, {day}."]
     sections = [
         ("Who is where", _who_is_where(result)),
         ("On the way", list(map(_milestone, result.timeline))),
     ]
     for part in parts:
-        sections += _rounds(part, secrets, is_last=part is parts[-1]).items()
+        sections += _rounds(part, is_last=part is parts[-1]).items()
     for name, items in sections:
         if items:
             lines += ["", f"## {plain(name)}", "", *(f"- {plain(item)}" for item in items)]
@@ -61,10 +72,10 @@ def _milestone(milestone: Milestone) -> str:
     return f"{text.removesuffix('.')}: {milestone.where}" if milestone.where else text
 
 
-def _rounds(steps: Sequence[Step], secrets: bool, is_last: bool) -> dict[str, list[str]]:
+def _rounds(steps: Sequence[Step], is_last: bool) -> dict[str, list[str]]:
     """The sentences of one part of a chase, under each round's title."""
     state = steps[-1].state
-    events = (e for step in steps for e in step.events if secrets or e.audience == "all")
+    events = (e for step in steps for e in step.events)
     events = (event for event in events if state.rules.sentence(event.code).tone != "notice")
     events = (event for event in events if (state.over and is_last) or event.code != ENDED)
     under = f" ({state.rules.title})" if steps[0].changes_rules else ""
