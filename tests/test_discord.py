@@ -10,7 +10,8 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from headlong.bot import client
-from headlong.bot.messages import messages
+from headlong.table.screens.players_chase import players_chase
+from headlong.bot.messages import Screen, messages
 from headlong.pages import routes
 from headlong.pages.http import Fields, Request
 from headlong.pages.site import Site
@@ -291,7 +292,8 @@ async def test_however_a_chase_goes_the_channel_ends_as_if_it_were_posted_afresh
                     chase = table.act(chase.id, None, lambda draft, m=move: draft.give([m]))
                 assert await channel.bot.catch_up()
             chase = table.load(chase.id)
-            wanted = messages(chase, table.store.steps(chase.header))
+            known = players_chase(chase.header, table.store.steps(chase.header))
+            wanted = messages(Screen(known, table.players_view(chase, ())))
             assert [each.content for each in channel.posts[start:]] == [m.text for m in wanted]
             assert not any(each.components for each in channel.posts[1:start])
 

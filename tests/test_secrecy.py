@@ -211,7 +211,8 @@ class Twin:
 def are_alike(one, other):
     """A job is not sent to the players, but its answer is. The same job has the same answer."""
     if one != other and isinstance(one, Job) and isinstance(other, Job):
-        return jobs.run(one) == jobs.run(other)
+        answer = jobs.run(one)
+        return answer.status == 200 and answer == jobs.run(other)
     return one == other
 
 

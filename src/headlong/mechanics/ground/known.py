@@ -108,9 +108,10 @@ class _Route:
         if exit and not state.setting[refuge.REFUGE_SECRET]:
             self.things.setdefault(exit.id, replace(exit, order=_ORDERS_APART * limits.THINGS))
         ours = (spots.trail(each) for each in state.fugitives if state.is_player(each))
+        ids = frozenset(self.things)
         records = (
             known.records.including(replace(OPEN_ROAD, things=tuple(self.things.values())))
-            .including(Marks(marks.spent & self.things.keys(), marks.spiked & self.things.keys()))
+            .including(Marks(marks.spent & ids, marks.spiked & ids))
             .including(HasDoubledBack(any(t.has_turned_back or t.has_come_round for t in ours)))
         )
         return changed(known, records=records)

@@ -161,6 +161,9 @@ def _way_on(graph: Graph, marks: Marks, legs: Way, onward: Leg | None) -> Thing 
     place = legs[-1].target
     if exit := graph.exit_at(place):
         return exit
+    if not (graph.map or place in graph.junctions):
+        # Trails part here, on the ground as the players know it.
+        return None
     ways = graph.ways(legs, marks)
     if len(ways) < 2:
         return None if ways or onward else Thing(0, "dead end", id=f"end {place}")
