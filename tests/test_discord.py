@@ -1,21 +1,25 @@
 """The players' channel, with the real discord.py against a simulated Discord."""
 
 import asyncio
+import json
+import re
+import ssl
 from random import Random
 from urllib.parse import parse_qs, urlsplit
 
 import discord
 import pytest
-from aiohttp import web
+from aiohttp import ClientConnectorCertificateError, web
 from aiohttp.test_utils import RawTestServer
+from yarl import URL
 
 from headlong.bot import client
-from headlong.table.screens.players_chase import players_chase
 from headlong.bot.messages import Screen, messages
 from headlong.pages import routes
 from headlong.pages.http import Fields, Request
 from headlong.pages.site import Site
 from headlong.registry import SYSTEMS
+from headlong.table.screens.players_chase import players_chase
 from tests.discord_table import channel_of, hidden_from, in_a_loop, new_bot
 from tests.random_play import random_move, random_scenario
 from tests.support import CROSSING, LOOP, alone, at_the_crossing, bound_for, run_on, scenario, who
@@ -44,7 +48,12 @@ async def test_nothing_is_posted_until_the_referee_picks_a_channel_on_the_sharin
         site = Site(table, bot=channel.bot)
         asked = parse_qs(urlsplit(channel.bot.standing.invitation).query)
         allowed = {name for name, is_on in discord.Permissions(int(*asked["permissions"])) if is_on}
-        assert allowed == {"read_messages", "send_messages", "read_message_history"}
+        assert allowed == {
+            "read_messages",
+            "send_messages",
+            "send_messages_in_threads",
+            "read_message_history",
+        }
         assert [id for id, _ in channel.bot.standing.channels] == [channel.handle.id]
         for id, status in ((5, 409), (channel.handle.id, 303)):
             request = Request("POST", "channel", Fields(f"channel={id}"), "referee")
@@ -125,7 +134,7 @@ async def test_a_junction_says_when_its_clock_runs_and_refuses_the_late_and_the_
         type_in(table, "12 35 35")
         table.clock.now += 60
         waiting = (await channel.texts())[-1]
-        assert "which way? (Left / Ahead / Right)" in waiting and "clock" not in waiting
+        assert "which way? (Left / Ahead / Right)" in waiting and "not been started" in waiting
         table.start_clock(1)
         running = f"**The clock is running**, and runs out <t:{table.clock.now + 9:.0f}:R>"
         assert running in (await channel.texts())[-1]
@@ -165,7 +174,7 @@ async def test_groups_share_the_buttons_and_a_press_is_for_ones_own(table):
         assert channel.buttons == ["Left", "Ahead", "Right", "Pick a character"]
         await bo.click(channel.last, label="Right")
         again = await bo.click(channel.last, label="Right")
-        assert refusal(again) == "Who goes right?" and len(table.view(1).prompts) == 2
+        assert refusal(again) == "Right: for whom?" and len(table.view(1).prompts) == 2
         await bo.click(again.followups[0], label="Cy")
         await ann.click(channel.last, label="Left")
         assert bound_for(table) == [("3", ["Ann"]), ("4", ["Bo"]), ("4", ["Cy"])]
@@ -223,9 +232,11 @@ async def test_after_a_restart_the_buttons_work_and_nothing_is_posted_twice(tabl
         table.start(scenario([who("Ann")]))
         ann, make = await channel.player("Ann"), client._make
 
-        async def answer_is_lost(*arguments):
-            await make(*arguments)
-            raise ConnectionResetError
+        async def answer_is_lost(where, change):
+            made = await make(where, change)
+            if change.kind == "post":
+                raise ConnectionResetError
+            return made
 
         with monkeypatch.context() as patch:
             patch.setattr(client, "_make", answer_is_lost)
@@ -333,4 +344,87 @@ def test_without_a_token_the_table_says_where_to_get_one(headlong, monkeypatch, 
 
 def test_without_the_extra_the_table_says_how_to_install_it(headlong, monkeypatch):
     monkeypatch.setattr("headlong.terminal.serving.find_spec", lambda _: None)
-    assert 'pip install ".[discord]"' in headlong("table", "--discord").err
+    assert 'pipx install --force ".[discord]"' in headlong("table", "--discord").err
+
+
+async def problem_with(table, monkeypatch, discords_api, gateway):
+    """What the bot says, having tried twice."""
+    monkeypatch.setattr(discord.http.Route, "BASE", discords_api)
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", URL(gateway))
+    monkeypatch.setattr(client, "_RETRY", 0.01)
+    bot, tries = new_bot(table), []
+    monkeypatch.setattr(bot, "new_client", lambda: tries.append(1) or client.Bot.new_client(bot))
+    running = asyncio.create_task(bot.run())
+    while len(tries) < 3 and not running.done():
+        await asyncio.sleep(0.01)
+    assert not running.done()
+    running.cancel()
+    return bot.standing.problem
+
+
+@in_a_loop
+async def test_a_first_connection_to_the_gateway_that_fails_is_tried_again(table, monkeypatch):
+    user = {"id": "1", "username": "Headlong", "discriminator": "0", "avatar": None}
+    application = {"name": "", "description": "", "icon": None, "owner": user, "verify_key": ""}
+    application |= {"bot_public": False, "bot_require_code_grant": False}
+
+    async def answer(request):
+        body = json.dumps(user | application).encode()
+        status = 503 if request.path == "/gateway" else 200
+        return web.Response(body=body, status=status, content_type="application/json")
+
+    async with RawTestServer(answer) as ours:
+        api, gateway = (str(ours.make_url(path)) for path in ("/api", "/gateway"))
+        problem = await problem_with(table, monkeypatch, api, gateway)
+    assert "cannot be reached" in problem and "503" in problem
+
+
+def test_a_certificate_that_is_not_trusted_is_not_taken_for_an_outage():
+    cause = ssl.SSLCertVerificationError("unable to get local issuer certificate")
+    problem = client._with_its_cause(ClientConnectorCertificateError(None, cause))
+    assert "Install Certificates.command" in problem and "local issuer" in problem
+
+
+@in_a_loop
+async def test_a_thread_can_be_picked_and_its_posts_are_not_taken_for_repeats(table):
+    async with channel_of(table) as channel:
+        hall = channel.bot._client.get_channel(channel.handle.id)
+        thread = await hall.create_thread(name="run", type=discord.ChannelType.public_thread)
+        await channel.env.settle()
+        assert "run, a thread of #dungeon" in dict(channel.bot.standing.channels)[thread.id]
+        await thread.edit(archived=True)
+        channel.bot._posts.pick(thread.id)
+        await channel.env.settle()
+        table.start(scenario([who("Ann")]))
+        assert await channel.bot.catch_up()
+        assert len([each async for each in thread.history()]) == 2
+        posts = [each for each in channel.writes() if each.path.endswith("/messages")]
+        nonces = [each.json["nonce"] for each in posts if each.method == "POST"]
+        assert len(set(nonces)) == len(nonces) == 3
+
+
+@in_a_loop
+async def test_the_channel_shows_who_plays_whom_and_any_odds_that_are_shared(table):
+    async with channel_of(table) as channel:
+        table.start(scenario([alone("Ann"), alone("Bo", load="heavy")]))
+        ann = await channel.player("Ann")
+        [text] = await channel.texts()
+        assert f"Ann <@{ann.id}>" in text and f"Ann <@{ann.id}>" in channel.posts[0].content
+        assert "%" not in text
+        table.claims.share_odds(1)
+        [text] = await channel.texts()
+        assert re.search(r"Odds: \d+% that all get away. Ann: \d+%. Bo: \d+%.", text)
+        table.claims.share_odds(None)
+        assert "%" not in (await channel.texts())[0]
+
+
+@in_a_loop
+async def test_a_seven_is_for_its_own_group_to_hide_on(table):
+    async with channel_of(table) as channel:
+        table.start(scenario([alone("Ann"), alone("Bo")]))
+        ann, bo = await channel.player("Ann"), await channel.player("Bo")
+        type_in(table, "12 34 35")
+        await channel.texts()
+        assert "for Ann to answer" in refusal(await bo.click(channel.last, label="Try to hide"))
+        await ann.click(channel.last, label="Try to hide")
+        assert "Ann: Stealth" in (await channel.texts())[-1] and "Roll" in channel.buttons

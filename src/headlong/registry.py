@@ -129,6 +129,15 @@ def simulate(
     return playing.odds(map(playing.play, batches(runs, seed)), margin)
 
 
+def _ways_assumed(state: State) -> list[str]:
+    return [
+        f"The way assumed for {state.group(prompt.owner).label} is: {way.label}."
+        for prompt in state.prompts
+        for way in prompt.options
+        if prompt.seconds and way.id == prompt.default
+    ]
+
+
 def advise(state: State, seconds: float = ADVICE_SECONDS) -> Advice:
     """What the players can do, and what each plan is worth.
 
@@ -141,5 +150,5 @@ def advise(state: State, seconds: float = ADVICE_SECONDS) -> Advice:
         advice = system_of(state.rules).adviser(pricer)
     else:
         advice = obvious.advise(pricer, complete=False)
-        advice = replace(advice, notes=(*advice.notes, _IN_MID_ROUND))
+        advice = replace(advice, notes=(*advice.notes, *_ways_assumed(state), _IN_MID_ROUND))
     return replace(advice, notes=(*advice.notes, *armour_notes(state)))

@@ -114,6 +114,29 @@ def test_nothing_on_a_tv_is_under_28_px_even_at_a_long_ending(
     tv.wait_for_function("() => document.getElementById('newest').scrollTop > 0")
 
 
+OUT_OF_VIEW = """() => [...document.querySelectorAll(".token, .line, .side-throws li, #awaited")]
+  .filter((part) => {
+    const box = part.getBoundingClientRect();
+    const pane = part.closest("[data-paged], main").getBoundingClientRect();
+    return box.top < pane.top - 1 || box.bottom > Math.min(pane.bottom, innerHeight) + 1;
+  })
+  .map((part) => part.textContent.trim())"""
+
+
+@pytest.mark.parametrize("rules", ["rout", "combined", "flight"])
+def test_a_tv_has_all_of_the_round_in_view_with_six_groups(server, device, file, headlong, rules):
+    more = "start = 'melee'\nroute = '30 pit; 60 door; 900 stairs'"
+    headlong("play", file(six_characters(rules, groups=6, more=more)), "--seed", 3, stdin="")
+    tv = device(server.players, TV)
+    for _ in range(5):
+        headlong("resume", stdin="\n")
+        tv.reload()
+        if not tv.locator("#awaited").count():
+            break
+        assert tv.evaluate(OUT_OF_VIEW) == []
+    assert tv.locator(".token").count() >= 7
+
+
 def test_faces_that_were_typed_are_neither_hidden_nor_passed_over(server, device):
     page = device(server.referee)
     tap(page, "#begin")

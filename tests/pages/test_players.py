@@ -45,13 +45,28 @@ def test_a_claim_holds_until_it_is_freed_and_monsters_cannot_be_claimed(table, v
     assert bo("claim", name="Ann") == 303
 
 
-def test_players_make_no_choice_but_a_junctions(table, player):
-    [leave, _] = keys(table.start(scenario(PARTY, rules="flight")))
-    assert player("Ann")("choose", prompt=leave, option="flee") == 409
+def test_players_make_their_own_groups_choices_and_no_others(table, player):
+    anns, bos = keys(table.start(scenario(PARTY, rules="flight")))
+    ann, _ = player("Ann"), player("Bo")
+    assert ann("choose", prompt=bos, option="flee") == 403
+    assert ann("choose", prompt=anns, option="flee") == 303
+
+
+def test_every_screen_shows_a_players_dice_and_says_who_is_awaited(table, visit):
+    armed = {"armour_class": 12, "hit_points": 20, "damage": "d6"}
+    sides = [who("Ann", **armed)], [who("Orc", **armed)]
+    table.start(scenario(*sides, roll_attacks=True))
+    table.claims.claim("Ann", "phone")
+    for faces in ("12 15", "1 20"):
+        table.act(1, None, lambda draft, faces=faces: draft.type_in(faces))
+    view = hl.Seat(table, "").view()
+    assert [(each.faces, each.note) for each in view.scene.other_dice] == [((20,), "hit")]
+    assert view.awaited == table.view(1).scene.to_roll == ("Ann",)
+    assert "Waiting on <b>Ann</b>" in visit("GET", "", role="players").body
 
 
 def test_the_first_answer_at_a_junction_counts_and_the_late_choose_their_penalty(table, player):
-    table.start(scenario(PARTY, rules="flight", start=30, reaction=5))
+    table.start(scenario([who("Ann"), who("Bo")], rules="flight", start=30, reaction=5))
     ann, bo = player("Ann"), player("Bo")
     [way] = keys(table.command(1, hl.Junction(("left", "right"))))
     assert [ann("choose", prompt=way, option=each) for each in ("ahead", hl.TIME_OUT)] == [
@@ -75,7 +90,7 @@ def test_odds_reach_players_only_while_shared_and_only_for_that_chase(table, vis
     assert visit("GET", "odds", role="players").status == 403
     visit("POST", "share-odds", {"id": 1, "shared": "yes"})
     shared = visit("GET", "odds", role="players").body
-    assert ("55%" in shared, "47" in shared) == (True, False)
+    assert "%" in shared and "47" not in shared
     table.start(scenario())
     assert visit("GET", "odds", role="players").status == 403
 

@@ -50,6 +50,8 @@ def test_every_button_on_the_page_is_possible_or_asks_for_a_field(table, visit, 
         assert len(page.ids) == len(set(page.ids))
         assert visit("GET", "", role="players").status == 200
         presses = [press for press in page.presses if press[0] not in ("rename", "delete")]
+        # With this on, Roll would wait for faces to be typed.
+        presses = [press for press in presses if press[0] != "players-roll"]
         response = visit("POST", *random.choice(presses))
         wants = ("Tick who", "Give the latecomer a name", "Say what happens", "supplies have no")
         wants += ("Tap what lies there first", "not a distance", "has no place called")

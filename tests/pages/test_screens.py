@@ -117,7 +117,8 @@ def test_a_roll_shows_at_once_with_who_is_still_to_roll(table, play, screens):
     seat.claim("Ann")
     seat.roll([], {keys(play("12 13 56"))[1]: "64"})
     for shown in screens().values():
-        assert all(t in shown for t in ("[6][4]", "Still to roll: The Orcs · Bo", "trades blows"))
+        assert "[6][4]" in shown and "trades blows" in shown
+        assert re.search("(Still to roll: The Orcs ·|Waiting on) Bo", shown)
 
 
 def test_a_burst_door_belongs_to_its_round(table, play, screens):

@@ -10,7 +10,6 @@ import headlong as hl
 from headlong.registry import SYSTEMS
 from headlong.roster import saving
 from headlong.table.after import actions
-from headlong.table.after.summary import aftermath
 from headlong.table.screens.writeup import for_the_players, for_the_referee
 from tests.random_play import random_scenario
 from tests.support import CROSSING, Game, alone, at_the_crossing, inputs, keep, kept, scenario, who
@@ -29,7 +28,7 @@ def play(table, chase, *moves):
 
 
 def result(table, chase, secrets=True):
-    return aftermath(table.store.steps(chase.header), secrets)
+    return table.aftermath(chase.id, secrets)
 
 
 def hurt(chase, name, wounds):

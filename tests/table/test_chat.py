@@ -41,7 +41,80 @@ def test_a_copy_has_every_round_since_the_last_and_any_question(table):
         type_in(table, "12 35")
     text = copy(table)
     assert all(f"**Round {number}**" in text for number in (1, 2, 3))
-    assert text.endswith("Waiting on an answer. Ann: which way? (Left / Ahead / Right)")
+    assert text.endswith("would give you 10 seconds. Ann: which way? (Left / Ahead / Right)")
+    table.start_clock(1)
+    assert copy(table).startswith("Waiting on an answer. **The clock is running**, and runs out")
+
+
+def test_a_copy_does_not_repeat_the_last_when_only_a_roll_is_newly_awaited(table):
+    table.start(scenario([who("Ann")]))
+    type_in(table, "12 34")
+    copy(table)
+    table.choose(1, table.view(1).prompts[0].key, "hide")
+    assert re.fullmatch(r"Waiting on rolls. Ann: Stealth \(`d6`\)\.", copy(table))
+
+
+def test_a_secret_step_that_is_undone_is_no_news(table):
+    table.start(scenario([who("Ann")]))
+    table.command(1, hl.Deed("a spy watches", secret=True))
+    first = copy(table)
+    table.undo(1)
+    assert copy(table) == first
+
+
+def test_where_the_players_roll_their_own_dice_roll_takes_only_the_monsters(table, visit):
+    table.start(scenario([who("Ann")], rules="flight", start=90, reaction=5, route="10 stuck door"))
+    visit("POST", "players-roll", {"id": 1, "they_do": "yes"})
+    waiting = table.roll(1)
+    assert table.waiting(waiting) == ["Ann"] and "door" in copy(table).splitlines()[-1]
+    assert "Roll for them" in visit("GET", "chase", {"id": 1}).body
+    assert "Type or paste the dice of Ann" in visit("POST", "roll", {"id": 1}).body
+    visit("POST", "players-roll", {"id": 1, "they_do": ""})
+    table.undo(1)
+    assert not table.waiting(table.roll(1))
+
+
+def pasted_for(table, text, key=""):
+    return [reply.prompt.text for reply in table.paste(1, text, key).state.stage.replies]
+
+
+def test_a_paste_goes_to_the_roll_that_it_fits_and_nothing_else_is_rolled(table):
+    table.start(scenario([alone("Ann"), alone("Bo", load="light"), alone("Cy")]))
+    assert pasted_for(table, "@Ann Result: 2d6 (5, 5)") == ["Ann"]
+    assert pasted_for(table, "4d6dl1 -> [5, 1d, 4, 6] -> 15") == ["Ann", "Bo"]
+    with pytest.raises(hl.BadInput, match="No dice are needed from Ann"):
+        table.paste(1, "@Ann Result: 2d6 (5, 5)")
+
+
+def test_a_paste_that_could_be_anyones_is_asked_about(table, visit):
+    table.start(scenario([who("Ann")]))
+    page = visit("POST", "paste", {"id": 1, "pasted": "@kim 2d6 (5, 5)"}).body
+    offered = re.findall(r'<button name="prompt" value="([^"]+)">([^<]+)', page)
+    assert "Whose roll is that?" in page and [name for _, name in offered] == ["The Orcs", "Ann"]
+    assert pasted_for(table, "@kim 2d6 (5, 5)", offered[1][0]) == ["Ann"]
+
+
+def test_a_players_paste_is_only_ever_for_their_own_roll(table):
+    table.start(scenario([alone("Ann"), alone("Bo")]))
+    (seat := hl.Seat(table, "phone")).claim("Bo")
+    seat.paste("2d6 (5, 5)")
+    assert [reply.prompt.text for reply in table.load(1).state.stage.replies] == ["Bo"]
+
+
+@pytest.mark.parametrize("pasted", ["3d6dl1 -> [5, 1d, 4] -> 9", "[1d, 5, 4]", "[5, 4, 1d]"])
+def test_a_die_that_a_bot_dropped_does_not_count(table, pasted):
+    table.start(scenario([who("Ann")]))
+    table.paste(1, pasted, table.view(1).prompts[1].key)
+    assert [reply.faces for reply in table.load(1).state.stage.replies] == [(5, 4)]
+
+
+def test_faces_that_a_bot_may_have_sorted_are_not_taken_where_their_order_counts(table):
+    table.start(scenario([who("Ann", load="light")], house={"seven": "first_two"}))
+    with pytest.raises(hl.BadInput, match="type 6 4 3"):
+        table.paste(1, "Roll: [6, 4, 3]")
+    assert pasted_for(table, "Roll: [4, 3, 6]") == ["Ann"]
+    table.start(scenario([who("Ann", load="light")]))
+    assert table.paste(2, "Roll: [6, 4, 3]").state.stage.replies
 
 
 def test_a_die_that_waits_for_others_is_copied_once(table):
@@ -62,7 +135,7 @@ def test_the_players_are_asked_about_the_fallen_before_they_roll(table):
 def test_a_copy_says_what_the_referee_needs_to_hear(table):
     table.start(scenario([who("Ann")]))
     type_in(table, "12 34")
-    assert copy(table).splitlines()[-1].startswith("Waiting on your word to the referee. Ann: a")
+    assert copy(table).splitlines()[-1].startswith("Waiting on an answer. Ann: a seven")
 
 
 def test_a_copy_that_is_cut_keeps_the_outcomes(table):

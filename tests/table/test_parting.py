@@ -142,7 +142,7 @@ def test_several_groups_are_answered_in_one_step_which_leaves_one_that_has_answe
 def test_a_copy_asks_every_group_and_says_who_has_a_way(table):
     key, _ = at_the_crossing(table, [who("Ann"), who("Bo"), alone("*Cy*")])
     assert table.for_chat(table.split(1, key, {"Bo": "right"})).splitlines()[-3:] == [
-        "Waiting on answers.",
+        "Waiting on answers. The clock has not been started: it would give you 10 seconds.",
         "Ann and Bo: which way? (Left / Ahead / Right) Right: Bo. Still to say: Ann.",
         r"\*Cy\*: which way? (Left / Ahead / Right)",
     ]

@@ -20,13 +20,16 @@ from headlong.odds.pricer import Course, Pricer
 
 
 def loads(state: State) -> list[Course]:
-    """No drop, and then each lighter load for all of the players' side."""
+    """No drop, and then each load for all of the players' side.
+
+    The lightest comes first, since that must be priced even if there is time for no other.
+    """
     groups = tuple(group.id for group in state.fugitives + state.pursuers if state.is_player(group))
     possible = (
         tuple(drop for drop in DropTogether(groups, load).drops(state) if drop.is_possible(state))
-        for load in reversed(Load)
+        for load in Load
     )
-    return list(dict.fromkeys(possible))
+    return list(dict.fromkeys([(), *possible]))
 
 
 def in_parts(state: State, most: int) -> Course:

@@ -114,8 +114,9 @@ class Bot:
     async def _stay_connected(self) -> None:
         """discord.py is not left to reconnect, since it would keep the cause to itself."""
         while True:
+            client = self.new_client()
             try:
-                async with self.new_client() as client:
+                async with client:
                     await client.start(self._token, reconnect=False)
             except discord.LoginFailure:
                 await self._report(_BAD_TOKEN)

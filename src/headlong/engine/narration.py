@@ -34,17 +34,20 @@ def narrate(rules: Rules, events: Iterable[Event]) -> list[Line]:
 
 
 def _still_true(rules: Rules, events: list[Event]) -> list[Event]:
-    """Without any plan that something has come of, or any end that the chase went on from."""
+    """Without any plan that something has come of, any end that the chase went on from, or any
+    notice that is given again."""
     last = {(event.round, event.data.get("who")): event for event in events}
     ends = [event for event in events if event.code in (ENDED, REOPENED)]
 
-    def stands(event: Event) -> bool:
+    def stands(number: int, event: Event) -> bool:
         if event.code == ENDED:
             return event is ends[-1]
+        if rules.sentence(event.code).tone == "notice":
+            return event not in events[number + 1 :]
         is_plan = rules.sentence(event.code).tone == "plan"
         return not is_plan or event is last[event.round, event.data.get("who")]
 
-    return list(filter(stands, events))
+    return [event for number, event in enumerate(events) if stands(number, event)]
 
 
 def is_routine(rules: Rules, event: Event) -> bool:
@@ -68,7 +71,8 @@ def _joined(rules: Rules, sentences: list[list[Event]]) -> list[list[Event]]:
         first = events[0]
         alone = not events[1:] and " and " not in first.data.get("who", " and ")
         joins = alone and rules.sentence(first.code).joins
-        return (first.code, first.audience) if joins else object()
+        words = first.code, first.data.get("other"), first.data.get("what")
+        return (words, first.audience) if joins else object()
 
     joined = []
     for _, (first, *alike) in groupby(sentences, key=shared_words):

@@ -373,7 +373,7 @@ _SENTENCES = {
     "hit": Sentence("[take|takes] {hits} for {damage} damage", by_group=True),
     "special": "{name}: {hits} with {what}.",
     "not_rolled": "Roll these attacks yourself, for want of armour class or hit points: {attacks}.",
-    "unhurt": "[are|is] not hit",
+    "unhurt": Sentence("[are|is] not hit", joins=True),
     "all_missed": "Every blow misses.",
     "attacks_on": "Attacks are rolled from now on.",
     "attacks_off": "Attacks are left to the table.",

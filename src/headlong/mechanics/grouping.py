@@ -7,7 +7,7 @@ from typing import Any
 
 from headlong.engine import kinds
 from headlong.engine.command import Command, Offer, Order, require
-from headlong.engine.creatures import FREE, IN_PLAY, UNNAMED, Creature, Group, by_kind
+from headlong.engine.creatures import FREE, IN_PLAY, UNNAMED, Creature, Group, Members, by_kind
 from headlong.engine.crowd import check_crowd, check_group_count, check_names
 from headlong.engine.names import Names
 from headlong.engine.rules import Mechanic
@@ -60,6 +60,10 @@ class Split(Command):
 
     def parameters(self, state: State) -> tuple[Key[Any], ...]:
         return (WHO,)
+
+    def in_brief(self, state: State) -> str:
+        who = Members(state.find(each)[0] for each in self.creatures)
+        return f"{who.label} {'split' if who[1:] else 'splits'} off"
 
     def waits(self, state: State) -> bool:
         return super().waits(state) and not _is_at_a_junction(

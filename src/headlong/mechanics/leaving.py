@@ -364,6 +364,7 @@ _SENTENCES = {
     "rear_attack": Sentence(
         "[turn|turns] to run, and {other} can strike at their backs",
         counts="parting",
+        joins=True,
     ),
     "pinned": Sentence("cannot leave the fight, and {other} can strike", counts="parting"),
     "fled": "[turn|turns] and [flee|flees]",

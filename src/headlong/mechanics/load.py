@@ -324,7 +324,9 @@ LOAD = Mechanic(
     ),
     sentences={
         "dropped": Sentence("[drop|drops] {what}", marks="thing"),
-        "dropped_late": Sentence("It is too late to change this round's dice.", "notice"),
+        "dropped_late": Sentence(
+            "It is too late to change what has been rolled or run this round.", "notice"
+        ),
     },
     separate_topics=("drop",),
 )

@@ -51,7 +51,11 @@ def falls_in_words(risks: Sequence[tuple[Prospect, float]]) -> str:
     when = "first" if sum(prospect.count for prospect, _ in risks) == 1 else "on the way"
     parts: list[str] = []
     for prospect, chance in risks:
-        who = prospect.name if prospect.count == 1 else f"each {prospect.name}"
+        who = (
+            prospect.name
+            if prospect.count == 1
+            else f"{'each' if parts else 'Each'} {prospect.name}"
+        )
         times, of = _so_many_of(chance)
         if parts:
             parts.append(f"{who} in {times} of {of}")

@@ -80,7 +80,9 @@ def _odds(data: Data, own: Own) -> Response:
 
 def _gain(price: prices.Price) -> str:
     """A rescue may do nothing for the rest, and all for the one who would be left."""
-    return f"{price.whole} for all" if price.each.is_slight else str(price)
+    if price.each.is_slight and not price.whole.is_slight:
+        return f"{price.whole} for all"
+    return str(price)
 
 
 def _label(state: State, offer: Offer) -> str:

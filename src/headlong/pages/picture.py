@@ -1,7 +1,8 @@
 """Where everything goes in the picture of a chase. `partials/picture.html` draws it.
 
 With distances, each group has a lane of its own, and stands on it at its place. Without them, the
-pursuers face the fugitives in two columns, and matching dice are joined.
+pursuers face the fugitives in two columns, and matching dice are joined. Many groups would make
+those too tall, so then each has a row, with its dice at the end.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -24,8 +25,14 @@ _ROW = 112
 _DIE, _BETWEEN_DICE, _UNDER_DICE = 70, 10, 34
 _UNDER_A_LANE, _UNDER_A_GAP = 10, 50
 _MOST_WITH_GAPS = 5
+_MOST_IN_A_COLUMN = 3
+_ROOM_FOR_DICE = 320
 _TITLE_LETTER, _SMALL_LETTER = 22.5, 20
 """The usual width of a letter, by which words are cut to fit."""
+_SIDES = "pursuers", "fugitives"
+
+Joins = tuple[tuple[int, str], ...]
+"""For each matched die, its face and an SVG path to the others like it."""
 
 
 @dataclass(frozen=True)
@@ -106,8 +113,7 @@ class Picture:
     height: float
     tokens: tuple[Token, ...]
     lanes: tuple[Lane, ...]
-    joins: tuple[tuple[int, str], ...]
-    """For each matched die, its face and an SVG path to the others like it."""
+    joins: Joins
     strips: tuple[Strip, ...]
     map_height: float
     width: int = WIDTH
@@ -122,23 +128,37 @@ def picture(view: View, mine: Collection[str] = (), has_a_map: bool = False) -> 
     above = map_height + _UNDER_THE_MAP if map_height else len(strips) * STRIP_HEIGHT
     placed = [(by_id.pop(each.id), each) for each in view.track]
     tokens, lanes, top = _on_the_track(placed, above)
-    columns = [
-        _column([card for card in by_id.values() if card.side == side], left, top)
-        for side, left in (("pursuers", 0), ("fugitives", WIDTH - _COLUMN))
+    sides = [[card for card in by_id.values() if card.side == side] for side in _SIDES]
+    if max(map(len, sides)) > _MOST_IN_A_COLUMN:
+        rest, joins = _rows([*sides[0], *sides[1]], top), Joins()
+    else:
+        rest, joins = _face_to_face(sides, top)
+    height = max([top, *(each.y - _ROW / 2 + each.height for each in rest)])
+    tokens = [
+        replace(each, is_mine=not set(mine).isdisjoint(each.card.characters))
+        for each in (*tokens, *rest)
     ]
+    return Picture(height, tuple(tokens), tuple(lanes), joins, tuple(strips), map_height)
+
+
+def _face_to_face(sides: list[list[Card]], top: float) -> tuple[list[Token], Joins]:
+    columns = [_column(sides[0], 0, top), _column(sides[1], WIDTH - _COLUMN, top)]
     heights = [sum(each.height for each in column) for column in columns]
     for column, height in zip(columns, heights, strict=True):
         # A short column stands beside the middle of a long one, while both are in view.
         drop = min(max(heights) - height, 2 * _ROW) / 2
         column[:] = [replace(each, y=each.y + drop) for each in column]
-    tokens += columns[0] + columns[1]
-    tokens = [
-        replace(each, is_mine=not set(mine).isdisjoint(each.card.characters)) for each in tokens
-    ]
-    joins = tuple(_joins(*columns))
-    return Picture(
-        top + max(heights), tuple(tokens), tuple(lanes), joins, tuple(strips), map_height
-    )
+    return columns[0] + columns[1], tuple(_joins(*columns))
+
+
+def _rows(cards: Sequence[Card], top: float) -> list[Token]:
+    tokens = []
+    for number, card in enumerate(cards):
+        dice = _dice(card, 0, -_DIE / 2, _ROOM_FOR_DICE)
+        left = WIDTH - _EDGE - (dice[-1].x + dice[-1].size + _BETWEEN_DICE if dice else 0)
+        dice = tuple(replace(each, x=each.x + left) for each in dice)
+        tokens.append(Token(card, _EDGE, top + (number + 0.5) * _ROW, left - _TEXT, False, dice))
+    return tokens
 
 
 def _on_the_track(
@@ -153,9 +173,8 @@ def _on_the_track(
         on_the_left = x > (_COLUMN if card.side == "pursuers" else WIDTH - _COLUMN + _TEXT)
         room = (x if on_the_left else WIDTH - x) - _TEXT
         dice = _beside(card, x, on_the_left)
-        tokens.append(
-            Token(card, x, top + _ROW / 2, min(room, _COLUMN), on_the_left, dice, lead=marker.gap)
-        )
+        room = min(room, _COLUMN) if dice else room
+        tokens.append(Token(card, x, top + _ROW / 2, room, on_the_left, dice, lead=marker.gap))
         gap = marker.gap if len(placed) <= _MOST_WITH_GAPS else ""
         lanes.append(Lane(top + _ROW + 4, tokens[-2].x if gap else x, x, gap))
         top += _ROW + (_UNDER_A_GAP if gap else _UNDER_A_LANE)

@@ -123,7 +123,8 @@ class Seat:
                     raise Forbidden("That is not one of the choices.")
                 draft.choose(each, option)
             # Nobody should have to wait for the referee to roll what their choice left to chance.
-            draft.roll_what_follows(lambda roll: any(roll.kind == p.kind for p in found.values()))
+            kinds = {each.kind for each in found.values()}
+            draft.roll_what_follows(lambda roll: roll.kind in kinds and not roll.creature)
 
         # A time-out that is due must stand, though the choice is then refused.
         self._chase()

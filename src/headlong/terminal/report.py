@@ -118,6 +118,8 @@ def show_advice(advice: Advice, out: Console | None = None) -> None:
         )
     for line in advice.verdicts():
         out.print(Text(line, "bold"))
+    if not table.row_count:
+        return
     out.print()
     out.print(table)
     out.print()

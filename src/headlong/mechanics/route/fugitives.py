@@ -293,6 +293,9 @@ def _as_far_as_is_safe(state: State, leg: Leg) -> Leg:
         if thing.kind == "exit":
             return leg.until(thing.side(leg.forward))
         if marks.awaits_fugitives(thing) or (thing.kind == "trap" and thing.id not in marks.spent):
+            # They do not go into a room that has such a thing in it.
+            if leg.feet and leg.until(thing.offset).is_inside:
+                return _as_far_as_is_safe(state, leg.first_feet(leg.feet / 2))
             return leg.until(thing.side(not leg.forward))
     return leg
 

@@ -159,7 +159,7 @@ SENTENCES = {
     "passed": Sentence("[pass|passes] {what}", marks="route"),
     "came_to": Sentence("[come|comes] to {what}", marks="route"),
     "went_through": Sentence("[run|runs] through {what}", marks="route"),
-    "went_round": "[go|goes] round {what}",
+    "went_round": Sentence("[go|goes] round {what}", joins=True),
     "found_stuck": "[find|finds] {what} shut fast",
     "forced": Sentence("[force|forces] {what} open", marks="route"),
     "opened": Sentence("[get|gets] {what} open", marks="route"),

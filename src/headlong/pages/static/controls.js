@@ -162,10 +162,17 @@ const docks = new ResizeObserver(() => {
 // Nobody scrolls a TV, so what does not fit there is shown a page at a time.
 function turnPages() {
   for (const pane of all("[data-paged]")) {
-    if (getComputedStyle(pane).overflowY !== "hidden" || pane.matches(".live .newest")) continue;
+    if (getComputedStyle(pane).overflowY !== "hidden") continue;
     const isAtTheEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 1;
     pane.scrollTop = isAtTheEnd ? 0 : pane.scrollTop + 0.85 * pane.clientHeight;
   }
+}
+
+function fitTheTv() {
+  const board = document.querySelector(".watching #board");
+  const story = board?.querySelector("#newest");
+  board?.removeAttribute("data-tight");
+  board?.toggleAttribute("data-tight", story.scrollHeight > story.clientHeight);
 }
 
 export function afterUpdate(refresh) {
@@ -173,6 +180,7 @@ export function afterUpdate(refresh) {
     fold.open = localStorage[fold.dataset.remember] !== "hidden";
   }
   root.classList.toggle("tv", Boolean(document.querySelector(".watching")));
+  fitTheTv();
   docks.disconnect();
   docks.observe(document.querySelector(".dock") ?? root);
   showWhatApplies();
