@@ -10,7 +10,7 @@ from headlong.bot.posts import Posts
 from headlong.bot.presses import Player
 from headlong.mechanics.endings import Captors
 from headlong.mechanics.ground.graph import map_of
-from headlong.mechanics.ground.words import reached
+from headlong.mechanics.ground.words import feet_from_the_start, reached
 from headlong.mechanics.track import gap, place_of
 from headlong.pages import jobs, routes
 from headlong.pages.http import Job, Request
@@ -23,7 +23,7 @@ from tests.support import alone, scenario, who
 
 ARMED = {"hit_points": 30, "armour_class": 14, "to_hit": 1, "damage": "d6"}
 GONE = (hl.Status.HIDDEN, hl.Status.ESCAPED)
-AT_CLOSE_QUARTERS = ("rear_attack", "contact", "cornered", "caught", "stayed_to_fight")
+AT_CLOSE_QUARTERS = ("rear_attack", "contact", "set_upon", "cornered", "caught", "stayed_to_fight")
 PUBLIC = ("trick", "junction", "drop", "flee_again", "look", "standing_order", "turn_back")
 
 
@@ -55,11 +55,17 @@ class Twin:
         }
         if public.random() < 0.3:
             keys |= {"refuge": self.secret.randint(4, 9), "refuge_secret": True}
+        self.feet_in_common = 0
         if (ground := public.random()) < 0.35:
             keys |= {"map": two_maps_alike_at_first(public, self.secret), "at": "1", "blocked": "9"}
         elif ground < 0.7:
             # The two routes differ beyond their first things.
-            keys["route"] = f"{random_route(public, 3)}; 30 statue; {random_route(self.secret)}"
+            last = public.choice(("pit", "pit", "stuck door", "statue"))
+            shared = public.choice(("", "", f"{random_route(public, 2)}; ")) + f"20 {last}"
+            keys["route"] = (
+                f"{shared}; 10 statue {self.secret.randrange(99)}; {random_route(self.secret)}"
+            )
+            self.feet_in_common = sum(int(each.split()[0]) for each in shared.split(";"))
         keys["roll_attacks"] = public.random() < 0.5
         # Speed shows in the gap, and in any odds that are shared.
         is_shared = public.random() < 0.75
@@ -158,6 +164,10 @@ class Twin:
             [(far, t.kind, t.name, t.damage) for far, t in reached(state, group)]
             for group in (ours if state.setting.players == "fugitives" else state.groups)
         ]
+        farthest = max(feet_from_the_start(state, group) for group in state.groups)
+        if self.feet_in_common and farthest <= self.feet_in_common:
+            # That they have met nothing secret is then not taken on trust.
+            met = []
         strayed = [e.code for e in events if e.code == "left_the_route"]
         strayed += [p.options for p in state.prompts if p.seconds]
         return (
@@ -212,7 +222,8 @@ def are_alike(one, other):
     """A job is not sent to the players, but its answer is. The same job has the same answer."""
     if one != other and isinstance(one, Job) and isinstance(other, Job):
         answer = jobs.run(one)
-        return answer.status == 200 and answer == jobs.run(other)
+        # Wounds are refused where no attacks are rolled.
+        return (answer.status == 200 or one.name == "wounds") and answer == jobs.run(other)
     return one == other
 
 
