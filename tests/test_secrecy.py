@@ -8,6 +8,7 @@ import pytest
 import headlong as hl
 from headlong.bot.posts import Posts
 from headlong.bot.presses import Player
+from headlong.engine.known import known
 from headlong.mechanics.endings import Captors
 from headlong.mechanics.ground.graph import map_of
 from headlong.mechanics.ground.words import feet_from_the_start, reached
@@ -17,6 +18,7 @@ from headlong.pages.http import Job, Request
 from headlong.pages.players import shared_job
 from headlong.pages.site import Site
 from headlong.registry import SYSTEMS
+from headlong.table.screens.shared_odds import can_be_reckoned, to_reckon_from
 from headlong.table.screens.writeup import for_the_players, for_the_referee
 from tests.random_play import random_map, random_route
 from tests.support import alone, scenario, who
@@ -324,7 +326,7 @@ def test_the_route_stays_a_secret_while_the_caught_can_flee_again(table):
     assert table.roll(chase.id).state.outcome == "caught"
     assert "Left" not in told(table, chase)
     table.command(chase.id, hl.Overrule(("Ann",), hl.Status.ESCAPED))
-    assert "Left at a junction" in told(table, chase)
+    assert "Left at a junction" in told(table, chase) and "referee:" not in told(table, chase)
 
 
 def test_a_secret_note_is_marked_wherever_the_referee_reads_it(table, visit):
@@ -386,3 +388,24 @@ def test_shared_odds_do_not_count_a_secret_refuge(visit, table):
     refuges = {}, {"refuge": 1, "refuge_secret": True}
     plain, secret = (shared_odds(table, visit, table.start(scenario(**each))) for each in refuges)
     assert secret == plain
+
+
+@pytest.mark.parametrize("rules", ["rout", "combined", "flight", "evasion"])
+@pytest.mark.parametrize("level", ["1: 5000 south, pit at 15, to 2", "1: 5000 south to 2"])
+def test_with_nothing_left_to_hide_the_shared_odds_are_the_referees(rules, level):
+    sides = [alone("Ann", load="heavy"), alone("Bo", load="light")], [who("Orc", count=3, speed=30)]
+    keys = {"start": 30, "reaction": 5, "terrain": "dungeon", "sight": 900}
+    compared = 0
+    for seed in range(6):
+        state = hl.start(scenario(*sides, rules=rules, map=level, at="1", **keys))
+        random = Random(seed)
+        for _ in range(12):
+            for prompt in state.prompts[:1]:
+                value = prompt.dice.roll(str(random.random())) if prompt.dice else prompt.default
+                state = hl.apply(state, hl.Answer(prompt.id, value)).state
+            has_met_it = "pit" not in level or all(reached(state, each) for each in state.running)
+            if has_met_it and can_be_reckoned(known(state)):
+                shared = hl.odds_of(to_reckon_from(known(state))).away
+                assert shared == pytest.approx(hl.odds_of(state).away), (seed, state.stage)
+                compared += 1
+    assert compared

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from headlong.registry import SYSTEMS
 from tests.serving import LAPTOP, PHONE, needs
-from tests.tapping import join, open_file, tap
+from tests.tapping import join, open_file, tap, type_dice
 
 TV = {"width": 1920, "height": 1080}
 AXE = "axe-core@4.14.1"
@@ -114,7 +114,8 @@ def test_nothing_on_a_tv_is_under_28_px_even_at_a_long_ending(
     tv.wait_for_function("() => document.getElementById('newest').scrollTop > 0")
 
 
-OUT_OF_VIEW = """() => [...document.querySelectorAll(".token, .line, .side-throws li, #awaited")]
+OUT_OF_VIEW = """() => [
+  ...document.querySelectorAll(".token, .line, .side-throws li, #awaited, .ways")]
   .filter((part) => {
     const box = part.getBoundingClientRect();
     const pane = part.closest("[data-paged], main").getBoundingClientRect();
@@ -135,6 +136,15 @@ def test_a_tv_has_all_of_the_round_in_view_with_six_groups(server, device, file,
             break
         assert tv.evaluate(OUT_OF_VIEW) == []
     assert tv.locator(".token").count() >= 7
+
+
+def test_a_tv_keeps_the_round_in_view_while_six_groups_are_asked(server, device, file):
+    scenario = six_characters("rout", groups=6).replace("attacks = true", "attacks = false")
+    open_file(referee := device(server.referee), file(scenario))
+    type_dice(referee, "25 1114 133 133 1114 133 16".replace(" ", ""))
+    tv = device(server.players, TV)
+    expect(tv.locator(".shared-choice")).to_have_count(6)
+    assert tv.evaluate(OUT_OF_VIEW) == []
 
 
 def test_faces_that_were_typed_are_neither_hidden_nor_passed_over(server, device):

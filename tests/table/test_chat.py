@@ -193,3 +193,22 @@ def test_the_terminal_takes_a_bots_whole_message(headlong):
 def test_a_name_is_never_a_list_a_comment_or_a_highlight():
     assert plain("100. item") == plain_in_chat("100. item") == r"100\. item"
     assert plain("a %%b%% ==c== 5%") == r"a \%\%b\%\% \=\=c\=\= 5%"
+
+
+def test_an_attack_that_is_copied_before_the_others_are_rolled_has_its_outcome(table):
+    armed = {"armour_class": 12, "hit_points": 20, "damage": "d6"}
+    sides = [who("Ann", **armed), who("Bo", **armed)], [who("Orc", **armed)]
+    table.start(scenario(*sides, roll_attacks=True))
+    table.claims.let_players_roll(True)
+    type_in(table, "12 15")
+    table.roll(1)
+    table.paste(1, "@Ann d20 (19)")
+    assert "`19` (hit)" in copy(table)
+
+
+def test_a_party_that_all_stay_as_rear_guard_is_told_why_it_is_asked_again(table):
+    table.start(scenario([alone("Ann"), alone("Bo")], rules="flight"))
+    for _ in range(2):
+        table.choose(1, [each.key for each in table.view(1).prompts], "stay")
+    text = copy(table)
+    assert text.count("somebody must leave") == 1 and "stand" not in text

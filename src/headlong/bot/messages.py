@@ -12,7 +12,7 @@ from headlong.table.screens import chat
 from headlong.table.screens.chat import ChatLine, Weight
 from headlong.table.screens.players_chase import PlayersChase
 from headlong.table.screens.questions import with_the_same_options
-from headlong.table.screens.scene import pending_dice, told_events
+from headlong.table.screens.scene import told_events
 from headlong.table.screens.views import PlayersView, PromptView
 from headlong.words import cut, listed, opening
 
@@ -91,7 +91,7 @@ def messages(screen: Screen) -> list[Message]:
     for part_number, part in enumerate(parts):
         state, is_last_part = part[-1].state, part is parts[-1]
         events = [event for step in part for event in told_events(step)]
-        rounds = chat.by_round(state, events + (pending_dice(state) if is_last_part else []))
+        rounds = chat.by_round(state, events + (part[-1].pending_dice if is_last_part else []))
         present = _present_round(state)
         title = f"The chase goes on: {state.rules.title}" if part_number else header.title
         for number in range(1, max([present, *rounds]) + 1):

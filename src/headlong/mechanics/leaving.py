@@ -91,19 +91,18 @@ def _ask_how(state: State) -> Iterator[Prompt]:
 def _leave(turn: Turn, replies: Replies) -> None:
     before = turn.state
     chosen = {reply.prompt.owner: reply.choice for reply in replies}
-    for group in turn.state.having("fugitives", Status.ENGAGED):
+    engaged = before.having("fugitives", Status.ENGAGED)
+    if replies and not before.running and all(chosen.get(each.id) == "stay" for each in engaged):
+        turn.tell("all_stayed", "leave.guard")
+        turn.go_to(LEAVE.name)
+        return
+    for group in engaged:
         if (how := chosen.get(group.id, "")) == "stay":
             turn.tell("stood_guard", "leave.guard", group)
         else:
             _break_away(turn, group, how)
-    exposed = [
-        group.id
-        for group in before.having("fugitives", Status.ENGAGED)
-        if held(group) or chosen.get(group.id) == "flee"
-    ]
+    exposed = [group.id for group in engaged if held(group) or chosen.get(group.id) == "flee"]
     attacks.announce(turn, _parting_blows(before, exposed))
-    if replies and not turn.state.running and all(reply.choice == "stay" for reply in replies):
-        turn.go_to(LEAVE.name)
 
 
 def _parting_blows(state: State, exposed: list[str]) -> Iterator[Blow]:
@@ -361,6 +360,7 @@ _RULINGS = (
 )
 
 _SENTENCES = {
+    "all_stayed": Sentence("They cannot all be the rear guard: somebody must leave.", "notice"),
     "rear_attack": Sentence(
         "[turn|turns] to run, and {other} can strike at their backs",
         counts="parting",

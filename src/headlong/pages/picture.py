@@ -119,8 +119,13 @@ class Picture:
     width: int = WIDTH
 
 
-def picture(view: View, mine: Collection[str] = (), has_a_map: bool = False) -> Picture:
-    """`mine` are the characters whose screen it is. A map takes the place of the route's strips."""
+def picture(
+    view: View, mine: Collection[str] = (), has_a_map: bool = False, whole_names: bool = False
+) -> Picture:
+    """`mine` are the characters whose screen it is. A map takes the place of the route's strips.
+
+    Where a token cannot be tapped to read its name, `whole_names` matter more than joined dice.
+    """
     by_id = {card.id: card for card in view.cards}
     trails = () if has_a_map else view.trails
     strips = [strip(each, number * STRIP_HEIGHT) for number, each in enumerate(trails)]
@@ -129,10 +134,10 @@ def picture(view: View, mine: Collection[str] = (), has_a_map: bool = False) -> 
     placed = [(by_id.pop(each.id), each) for each in view.track]
     tokens, lanes, top = _on_the_track(placed, above)
     sides = [[card for card in by_id.values() if card.side == side] for side in _SIDES]
-    if max(map(len, sides)) > _MOST_IN_A_COLUMN:
-        rest, joins = _rows([*sides[0], *sides[1]], top), Joins()
-    else:
-        rest, joins = _face_to_face(sides, top)
+    rest, joins = _face_to_face(sides, top)
+    cuts_a_name = whole_names and any(each.title.endswith("…") for each in rest)
+    if cuts_a_name or max(map(len, sides)) > _MOST_IN_A_COLUMN:
+        rest, joins = _rows([*sides[0], *sides[1]], top), ()
     height = max([top, *(each.y - _ROW / 2 + each.height for each in rest)])
     tokens = [
         replace(each, is_mine=not set(mine).isdisjoint(each.card.characters))

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from headlong.engine.events import Event
+from headlong.engine.events import Event, rolled
 from headlong.engine.state import State
 from headlong.store.migrations.roster_from_2 import old_key
+
+_A_FEW = 4
 
 GO_ON = "go_on"
 
@@ -19,6 +21,22 @@ class Step:
     """Only a reroll reads these. A saved chase is never replayed, so no fix to a rule alters it."""
     events: tuple[Event, ...]
     state: State
+
+    @property
+    def pending_dice(self) -> list[Event]:
+        """Dice that are cast, and wait for others before they count."""
+        state, events = self.state, []
+        for stage in (state.stage, *state.asides):
+            for reply in (each for each in stage.replies if not each.choice):
+                alike = [
+                    each for each in stage.replies if each.prompt.secret == reply.prompt.secret
+                ]
+                marks: dict[str, Any] = {"detail": len(alike) > _A_FEW}
+                if stage is not state.stage:
+                    # An aside's dice, such as an attack's, each mean something by themselves.
+                    marks.update(*state.rules.phases[stage.phase].marks(state, [reply]))
+                events.append(rolled(reply, stage.round or state.round, marks))
+        return events
 
     @property
     def rolled(self) -> bool:

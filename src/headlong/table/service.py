@@ -327,7 +327,7 @@ class Table:
     def aftermath(self, chase: int, secrets: bool = True) -> Aftermath:
         """Who is where, and what happened on the way. Without `secrets`, as the players know it."""
         steps = self.store.steps(header := self.load(chase).header)
-        return aftermath(steps if secrets else players_chase(header, steps).steps)
+        return aftermath(steps if secrets else players_chase(header, steps).recalled)
 
     def to_do(self, chase: int) -> ToDo:
         """What there is to check, and what applying the chase would change in the roster."""

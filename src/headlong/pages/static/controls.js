@@ -7,6 +7,7 @@ import { chooseSituation, chooseSpot, showWhatApplies } from "./setup.js";
 import { ignores } from "./taps.js";
 
 const PAGE_MS = 7000;
+const SMALLEST_ON_A_TV = 0.6;
 
 const root = document.documentElement;
 const all = (selector) => [...document.querySelectorAll(selector)];
@@ -168,11 +169,17 @@ function turnPages() {
   }
 }
 
+// All of the present round stays in view: first set tight, and then in smaller type.
 function fitTheTv() {
   const board = document.querySelector(".watching #board");
-  const story = board?.querySelector("#newest");
-  board?.removeAttribute("data-tight");
-  board?.toggleAttribute("data-tight", story.scrollHeight > story.clientHeight);
+  if (!board) return;
+  const story = board.querySelector("#newest");
+  const overflows = () => board.closest(".live") && story.scrollHeight > story.clientHeight;
+  board.removeAttribute("data-tight");
+  for (let size = 1; size >= SMALLEST_ON_A_TV && overflows(); size -= 0.05) {
+    board.setAttribute("data-tight", "");
+    board.style.setProperty("--fit", `${size}rem`);
+  }
 }
 
 export function afterUpdate(refresh) {

@@ -159,7 +159,15 @@ def get_clear(turn: Turn) -> None:
             escape(turn, turn.state.group(group.id), "escaped", "escape")
 
 
-STEALTH = Phase("stealth", _hide)
+def _mark(_: State, replies: Replies) -> list[dict[str, str]]:
+    """The players see how a roll went, but what it needed may be a monster's figure."""
+    return [
+        {} if each.prompt.secret else {"note": "made" if each.passed else "missed"}
+        for each in replies
+    ]
+
+
+STEALTH = Phase("stealth", _hide, marks=_mark)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from headlong.table.playing.parting import Said
 from headlong.table.screens import chat
 from headlong.table.screens.chat import ChatLine, Weight
 from headlong.table.screens.players_chase import players_chase
-from headlong.table.screens.scene import pending_dice, recent_events, told_events
+from headlong.table.screens.scene import recent_events, told_events
 
 _COPIED = "last copy"
 _MOST_ROUNDS = 20
@@ -59,7 +59,7 @@ class Copying:
         if last and (news := self._news(last)) is not None:
             changed = [each for each in self._standing if each.text not in last.standing]
             return chat.fitted([*self._rounds(news), *changed, self._awaited])
-        lines = self._rounds(recent_events(self._steps) + pending_dice(state))
+        lines = self._rounds(recent_events(self._steps) + self._steps[-1].pending_dice)
         lines = lines or list(chat.round_lines(state, state.round, []))
         gone_back = [_GONE_BACK] if last else []
         return chat.fitted([*gone_back, *lines, *self._standing, self._awaited])
@@ -74,7 +74,7 @@ class Copying:
 
     def _events(self, since: int) -> list[Event]:
         events = [event for step in self._steps for event in told_events(step)]
-        return [each for each in events + pending_dice(self._state) if each.round >= since]
+        return [each for each in events + self._steps[-1].pending_dice if each.round >= since]
 
     def _news(self, last: _Copy) -> list[Event] | None:
         """None, if anything that they were told has been taken back."""

@@ -16,6 +16,8 @@ class PlayersChase:
     header: Header
     steps: tuple[Step, ...]
     """The last is the present one."""
+    recalled: tuple[Step, ...]
+    """The same, for the aftermath: with the way that they went, once they may know it."""
     offers: tuple[Offer, ...]
     """What they can do from their own devices."""
 
@@ -28,9 +30,11 @@ def players_chase(header: Header, steps: Sequence[Step]) -> PlayersChase:
     state = steps[-1].state
     is_timed = any(prompt.seconds and not prompt.secret for prompt in state.prompts)
     public = Header(0, header.title, 0, header.started, 0, notes=Notes(header.notes.key))
+    so_far = tuple(_KnownStep(step, False) for step in steps)
     return PlayersChase(
         replace(public, deadline=header.deadline if is_timed else None),
-        tuple(_KnownStep(step, is_over_for_good(state)) for step in steps),
+        so_far,
+        tuple(_KnownStep(step, True) for step in steps) if is_over_for_good(state) else so_far,
         tuple(players_offers(state)),
     )
 
@@ -54,18 +58,21 @@ class _KnownStep(Step):
     def __init__(self, step: Step, with_the_way: bool) -> None:
         events = (_known_event(step.state, event, with_the_way) for event in step.events)
         inputs = ({GO_ON: True},) if step.changes_rules else ()
-        vars(self).update(inputs=inputs, events=tuple(filter(None, events)), _true=step.state)
+        vars(self).update(inputs=inputs, events=tuple(filter(None, events)), _true=step)
 
     @cached_property
     def state(self) -> State:
-        return known(vars(self)["_true"])
+        return known(vars(self)["_true"].state)
+
+    @property
+    def pending_dice(self) -> list[Event]:
+        return [each for each in vars(self)["_true"].pending_dice if each.audience == "all"]
 
 
 def _known_event(state: State, event: Event, with_the_way: bool) -> Event | None:
     if event.audience == "all":
         return event
     if with_the_way and state.rules.sentence(event.code).marks == "way":
-        # It stays out of the story, and is only recalled in the aftermath.
         return replace(
             event, data={key: event.data[key] for key in ("way", "of") if key in event.data}
         )

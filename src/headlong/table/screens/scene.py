@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any
 
-from headlong.engine.events import ENDED, PLANNED, Event, Throw, dice_shown, rolled
+from headlong.engine.events import ENDED, PLANNED, Event, Throw, dice_shown
 from headlong.engine.narration import Line, narrate
 from headlong.engine.prompts import Prompt
 from headlong.engine.state import State
@@ -48,7 +47,7 @@ class Scene:
 def scene(steps: Sequence[Step], folds_dice: bool = True) -> Scene:
     """From the steps of the last two rounds or more, the last of which is the present one."""
     state = steps[-1].state
-    events = recent_events(steps) + pending_dice(state)
+    events = [*recent_events(steps), *steps[-1].pending_dice]
     events = [event for event in events if state.over or event.code != ENDED]
     events = [event for event in events if event.code not in _OF_WAITING]
     # Attacks that are rolled late still go under their own round.
@@ -99,19 +98,6 @@ def told_events(step: Step) -> Sequence[Event]:
     if step.events and step.events[0].code == PLANNED:
         return [event for event in step.events if event.code not in _PARTS_OF_A_PLAN]
     return step.events
-
-
-def pending_dice(state: State) -> list[Event]:
-    """Dice that are cast, and wait for others before they count."""
-    events = []
-    for stage in (state.stage, *state.asides):
-        for reply in (each for each in stage.replies if not each.choice):
-            marks: dict[str, Any] = {"detail": len(stage.replies) > _MOST_IN_VIEW}
-            if stage is not state.stage:
-                # An aside's dice, such as an attack's, each mean something by themselves.
-                marks.update(*state.rules.phases[stage.phase].marks(state, [reply]))
-            events.append(rolled(reply, stage.round or state.round, marks))
-    return events
 
 
 def _heading(state: State, passages: Sequence[Passage]) -> str:

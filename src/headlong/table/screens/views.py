@@ -158,7 +158,7 @@ def players_view(
             for c in state.creatures(state.setting.players)
         ),
         odds=_stamp(shown, drawn, figures) if odds_shared and can_be_reckoned(state) else None,
-        aftermath=aftermath(chase.steps) if state.over else None,
+        aftermath=aftermath(chase.recalled) if state.over else None,
     )
 
 

@@ -22,20 +22,22 @@ def for_the_referee(header: Header, steps: Sequence[Step]) -> str:
     about = {"title": header.title, "rules": ends[-1].rules.name, "result": verdict(ends[-1])}
     matter = [f"{key}: {json.dumps(text, ensure_ascii=False)}" for key, text in about.items()]
     matter += [f"date: {_day(header)}", f"rounds: {sum(end.rounds for end in ends)}"]
-    return "\n".join(["---", *matter, "tags: [chase]", "---", "", _story(header, steps)])
+    return "\n".join(
+        ["---", *matter, "tags: [chase]", "---", "", _story(header, steps, aftermath(steps))]
+    )
 
 
 def for_the_players(header: Header, steps: Sequence[Step]) -> str:
     chase = players_chase(header, steps)
-    return _story(chase.header, chase.steps)
+    return _story(chase.header, chase.steps, aftermath(chase.recalled))
 
 
 def _day(header: Header) -> date:
     return datetime.fromtimestamp(header.started).date()
 
 
-def _story(header: Header, steps: Sequence[Step]) -> str:
-    parts, result, day = in_parts(steps), aftermath(steps), _day(header)
+def _story(header: Header, steps: Sequence[Step], result: Aftermath) -> str:
+    parts, day = in_parts(steps), _day(header)
     ends = [part[-1].state for part in parts]
     rules = plain(", then ".join(end.rules.title for end in ends))
     lines = [f"# {plain(header.title)}", ""]
