@@ -39,7 +39,7 @@ def test_a_door_is_made_up_on_the_way_in_four_taps_and_can_be_moved_and_removed(
     expect(page.locator("#trail-F1")).to_contain_text("stuck door in 15 ft")
     page.click("#trail-F1")
     press(page, "Remove the stuck door")
-    expect(page.locator("#trail-F1")).to_contain_text("the way ahead is open")
+    expect(page.locator("#trail-F1")).to_contain_text("nothing is known to lie ahead")
 
 
 def test_a_line_of_scenery_can_be_put_on_the_route(server, device):

@@ -73,7 +73,7 @@ def test_half_typed_faces_are_cleared_with_a_word_when_someone_else_rolls(lan, d
         "1 2",
         "",
     ]
-    expect(bron.locator("#to-roll")).to_contain_text("The Orcs · The Wolves · Pell and Maud")
+    expect(bron.locator("#awaited")).to_have_text("Waiting on Pell and Maud")
     type_dice(referee, "35")
 
     faces(bron, "66")
@@ -130,7 +130,7 @@ def test_the_result_and_the_next_choice_are_in_view_after_attacks(lan, device):
     laptop.click("#own-dice")
     press(laptop, "Roll the attacks")
     for page in (phone, laptop, player, tv):
-        expect(page.locator("#more-dice")).to_be_attached()
+        expect(page.locator("#story")).to_contain_text(" attacks ")
         expect(page.locator("#story .line").last).to_be_in_viewport(ratio=1)
     for page in (phone, laptop):
         expect(page.locator("#roll")).to_be_in_viewport(ratio=1)
@@ -180,6 +180,10 @@ def test_a_bots_dice_are_pasted_and_each_copy_has_only_what_is_new(server, devic
     for faces in ("1, 2", "3, **6**"):
         page.evaluate("(text) => navigator.clipboard.writeText(text)", f"Result: 2d6 ({faces})")
         page.keyboard.press("Control+V")
+        if faces == "1, 2":
+            expect(page.locator("#dialog")).to_contain_text("Whose roll is that?")
+            tap(page, "#placing button >> nth=0")
+            expect_token(page, "P1", "rolled 1 and 2")
     expect_token(page, "F1", "rolled 3 and 6")
     with page.expect_response("**/copied"):
         page.keyboard.press("c")

@@ -161,8 +161,6 @@ Adviser = Callable[[Pricer], Advice]
 
 def ranked(plans: Iterable[Plan], pricer: Pricer, complete: bool, *notes: str) -> Advice:
     options, complete = sorted(plans, key=_rank), complete and not pricer.ran_out_of_time
-    if pricer.baseline.is_too_rough:
-        return Advice(tuple(options), pricer.baseline, False, ())
     runs = min((plan.odds.runs for plan in options if plan.odds.runs), default=0)
     if pricer.ran_out_of_time:
         notes = (*notes, "Time ran out before every plan was weighed, so these are the best found.")

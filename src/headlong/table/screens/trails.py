@@ -58,8 +58,7 @@ def trails(state: State) -> tuple[Trail, ...]:
     for group in sorted(present, key=lambda group: -spots.position(group)):
         if all(spots.way(group, each) is None for each in leaders):
             leaders.append(group)
-    found = (_trail(state, each, placed) for each in leaders[:_MOST_TRAILS])
-    return tuple(each for each in found if each.stops)
+    return tuple(_trail(state, each, placed) for each in leaders[:_MOST_TRAILS])
 
 
 def _trail(state: State, leader: Group, placed: list[Group]) -> Trail:
@@ -74,8 +73,8 @@ def _trail(state: State, leader: Group, placed: list[Group]) -> Trail:
         if spots.way(group, leader) is not None and _is_shown(group)
     ]
     said = [f"{leader.label}: {words.where(state, leader)}"]
-    if leader.status in IN_PLAY and (thing := words.comes_next(state, leader)):
-        said.append(thing)
+    if leader.status in IN_PLAY:
+        said.append(words.comes_next(state, leader) or "nothing is known to lie ahead")
     stops = tuple(stop(far, each) for far, each in behind + ahead)
     return Trail(leader.id, stops, len(behind), tuple(pins), "; ".join(said))
 

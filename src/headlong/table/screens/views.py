@@ -142,7 +142,7 @@ def players_view(
         scene=shown,
         cards=drawn,
         track=() if state.over else track(state),
-        trails=() if state.over else trails(state),
+        trails=() if state.over else tuple(each for each in trails(state) if each.stops),
         prompts=tuple(_prompt(header, state, each, said) for each in prompts),
         offers=offer_views(header, state, chase.offers),
         deadline=header.deadline,
