@@ -101,6 +101,8 @@ def test_combined_with_one_group_behind_a_door_and_one_running():
         supplies={"doors": 1},
     )
     game(*["12 12 56 56"] * 8, "12 12 34 56", "door")
+    # Floats from this must not find their way into the fractions.
+    hl.odds_of(game.state)
     assert_same_odds(hl.odds_of(game.state, exact=True), brute_force(game.state))
 
 

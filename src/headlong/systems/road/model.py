@@ -36,6 +36,7 @@ class Model:
             {outcome: work.number(chance) for outcome, chance in roll.chances.items()}
             for roll in doors.rolls(state)
         ]
+        self._giving_up: dict[float, Number] = {}
         self.nodes: list[Node] = []
         self._numbers: dict[Node, int] = {}
         self._tiring_rounds: set[int] = set()
@@ -109,7 +110,9 @@ class Model:
         return pursuing.pursue(node, self.is_measured)
 
     def roll_hope(self, node: Node, wavers: Callable[[Node, Pursuers], bool]) -> Outcomes:
-        chances = [p.gives_up if p.gives_up and wavers(node, p) else 0 for p in node.packs]
+        chances = [
+            self._giving_up[p.gives_up] if p.gives_up and wavers(node, p) else 0 for p in node.packs
+        ]
         return steps.thin(node, chances, self.work)
 
     def get_out_if_all_can(self, node: Node) -> Node:
@@ -131,7 +134,9 @@ class Model:
             if tires_in > state.round:
                 self._tiring_rounds.add(tires_in)
                 pack = pack._replace(tires_in=tires_in)
-            packs.append(pack._replace(gives_up=self.work.number(_gives_up(state, group))))
+            chance = _gives_up(state, group)
+            self._giving_up[float(chance)] = self.work.number(chance)
+            packs.append(pack._replace(gives_up=float(chance)))
         return self.simplest(self.man_the_rooms(node.with_packs(packs)))
 
     def number(self, node: Node) -> int:

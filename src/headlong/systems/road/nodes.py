@@ -92,8 +92,9 @@ class Pursuers(NamedTuple):
     speed: float
     size: int = 0
     """It counts only where there may be a lair."""
-    gives_up: Number = 0
-    """The chance of that, if it wavers."""
+    gives_up: float = 0
+    """The chance of that, if it wavers. It is never a fraction, since the caches that outlast one
+    computation would take that for the float that it equals."""
     tires_in: int = 0
     """The round in which it tires, or 0 once it has."""
     bait: str = ""
