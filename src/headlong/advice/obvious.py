@@ -57,7 +57,9 @@ def courses(state: State) -> list[Course]:
     """Doing nothing, scattering and each single trick, with and without each joint drop."""
     tricks = stocked(state) if state.setting.players == "fugitives" else []
     ideas = [*on_the_route(state), *tricks]
-    thrown = ((*drops, each) for drops in loads(state) for each in ideas)
+    together = ((*drops, each) for drops in loads(state) for each in ideas)
+    # What can be done by itself cannot always be done after a drop.
+    thrown = (course for course in together if not course[1:] or is_possible(state, course))
     plain, scattered = after_each(state, [()]), after_each(state, [in_parts(state, 1)])
     # On a route, many groups take long to solve, so they come last.
     every = [*plain, *thrown, *scattered] if is_laid(state) else [*plain, *scattered, *thrown]
