@@ -20,7 +20,7 @@ def family(k: int, packs: tuple[int, ...] = (4, 4, 4)) -> dict[str, Any]:
                 "name": f"Runner {n}",
                 "group": n,
                 "load": LOADS[n % 4],
-                "stealth": f"d{STEALTH[n // 4]}",
+                "stealth": f"d{STEALTH[n // 4 % len(STEALTH)]}",
             }
             for n in range(k)
         ],
@@ -34,7 +34,7 @@ def all_away(k: int, packs: tuple[int, ...] = (4, 4, 4), sides: int = 6) -> Frac
     die = icepool.d(sides)
 
     def leaves(n: int) -> Any:
-        hides = icepool.d(STEALTH[n // 4]) >= max(packs)
+        hides = icepool.d(STEALTH[n // 4 % len(STEALTH)]) >= max(packs)
 
         def judge(faces: tuple[int, ...]) -> Any:
             return True if len(set(faces)) == 1 else hides if sum(faces) == 7 else False

@@ -111,18 +111,21 @@ def _ask_targets(state: State) -> Iterator[Prompt]:
     for pack in state.chasing:
         met = _in_contact(state, pack)
         if len(met) > 1:
-            options = _labels(by_preference(state, met)) | {_DIVIDE: "Divide the attacks"}
+            options = _labels(state, met) | {_DIVIDE: "Divide the attacks"}
             text = f"{pack.label}: strike at whom?"
             yield ask(state, "strike", pack, text, options=options, default=_DIVIDE)
         if _has_shot(state, pack) and (met or len(within_reach(state, pack)) > 1):
-            options = _labels(by_preference(state, within_reach(state, pack)))
+            options = _labels(state, within_reach(state, pack))
+            usual = _HOLD if met else by_preference(state, within_reach(state, pack))[0].id
             options[_HOLD] = "Strike instead" if met else "Hold fire"
             text = f"{pack.label}: shoot at whom?"
-            yield ask(state, "shoot", pack, text, options=options, default=_HOLD if met else "")
+            yield ask(state, "shoot", pack, text, options=options, default=usual)
 
 
-def _labels(groups: list[Group]) -> dict[str, str]:
-    return {group.id: group.label for group in groups}
+def _labels(state: State, groups: list[Group]) -> dict[str, str]:
+    """The likeliest quarry comes first, unless that would tell players of the monsters' dice."""
+    ordered = by_preference(state, groups) if state.is_player(groups[0]) else groups
+    return {group.id: group.label for group in ordered}
 
 
 def _attack(turn: Turn, replies: Replies) -> None:
@@ -199,8 +202,8 @@ def _grip(turn: Turn, replies: Replies) -> None:
 def _ask_corner(state: State) -> Iterator[Prompt]:
     packs = with_doubles(state)
     if packs and len(groups := within_reach(state, packs[0])) > 1:
-        options = _labels(by_preference(state, groups))
-        yield ask(state, "corner", packs[0], f"{packs[0].label}: corner whom?", options=options)
+        text, usual = f"{packs[0].label}: corner whom?", by_preference(state, groups)[0].id
+        yield ask(state, "corner", packs[0], text, options=_labels(state, groups), default=usual)
 
 
 def _corner(turn: Turn, replies: Replies) -> None:
