@@ -25,7 +25,15 @@ from tests.support import alone, scenario, who
 
 ARMED = {"hit_points": 30, "armour_class": 14, "to_hit": 1, "damage": "d6"}
 GONE = (hl.Status.HIDDEN, hl.Status.ESCAPED)
-AT_CLOSE_QUARTERS = ("rear_attack", "contact", "set_upon", "cornered", "caught", "stayed_to_fight")
+IN_PLAIN_SIGHT = (
+    "rear_attack",
+    "contact",
+    "set_upon",
+    "threw",
+    "cornered",
+    "caught",
+    "stayed_to_fight",
+)
 PUBLIC = ("trick", "junction", "drop", "flee_again", "look", "standing_order", "turn_back")
 
 
@@ -157,8 +165,8 @@ class Twin:
         # A roll's target is told with it, and a secret roll that is still due holds up the rest.
         events = self.table.store.events(self.table.store.header(self.id))
         targets = [e.data.get("note") for e in events if e.code == "rolled" and e.audience == "all"]
-        # They see which monsters are upon them.
-        foes = [(e.data["who"], e.data.get("other")) for e in events if e.code in AT_CLOSE_QUARTERS]
+        # They see which monsters are upon them, and which throw things in their path.
+        foes = [(e.data["who"], e.data.get("other")) for e in events if e.code in IN_PLAIN_SIGHT]
         foes += [group.get(Captors) for group in state.groups if group.status is hl.Status.CAUGHT]
         due = [prompt.id for prompt in state.prompts]
         moment = state.round, state.over, state.stage.phase, due
