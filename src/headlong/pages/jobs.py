@@ -143,11 +143,11 @@ def _shared_odds(data: Data, own: Own) -> Response:
 
 def _shared_in_words(data: Data, own: Own) -> Response:
     shown = _on_tokens(state := _state(data, own), odds_of(state))
-    groups = [
-        each for each in state.running if len(state.side("fugitives")) > 1 and shown["chances"]
-    ]
-    each = [f"{opening(group.label)}: {percent(shown['chances'][group.id])}." for group in groups]
-    return Response(" ".join([shown["outlook"], *each]), content_type="text/plain")
+    sentences, chances = [shown["outlook"]], shown["chances"]
+    if chances and len(state.side("fugitives")) > 1:
+        for group in state.running:
+            sentences.append(f"{opening(group.label)}: {percent(chances[group.id])}.")
+    return Response(" ".join(sentences), content_type="text/plain")
 
 
 def _advice(data: Data, own: Own) -> Response:

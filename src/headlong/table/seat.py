@@ -63,8 +63,7 @@ class Seat:
 
     def rolls(self) -> list[PromptView]:
         """Those of the view's that are its characters' to make."""
-        prompts = view.prompts if (view := self.view()) else ()
-        return [each for each in prompts if each.dice and self._plays_any(each.characters)]
+        return [each for each in self._prompts() if each.dice and self._plays_any(each.characters)]
 
     def offers(self) -> list[OfferView]:
         """Those of the view's that are for its characters."""
@@ -184,9 +183,11 @@ class Seat:
         group = next((each.characters for each in cards if each.id == prompt.group), ())
         return prompt.characters or group
 
+    def _prompts(self) -> tuple[PromptView, ...]:
+        return view.prompts if (view := self.view()) else ()
+
     def _prompt(self, key: str) -> PromptView | None:
-        prompts = view.prompts if (view := self.view()) else ()
-        return next((each for each in prompts if each.key == key), None)
+        return next((each for each in self._prompts() if each.key == key), None)
 
     def _movers(self, prompt: str) -> tuple[Mover, ...]:
         return asked.movers if (asked := self._prompt(prompt)) else ()
